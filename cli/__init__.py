@@ -1,0 +1,1 @@
+"""The `regretlab` command. Qt is imported only by the commands that draw."""

@@ -1,0 +1,1 @@
+"""The simulation: no Qt and no printing."""

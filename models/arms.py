@@ -1,0 +1,37 @@
+"""How an arm turns its mean into a reward."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+
+from regretlab.models.arrays import RunsByArms
+
+
+class ArmFamily(Protocol):
+    def draw(self, means: RunsByArms, runs: int, luck: np.random.Generator) -> RunsByArms:
+        """A reward from every arm in every run. `means` may be a single row."""
+
+
+@dataclass(frozen=True)
+class BernoulliArms:
+    """Pay 1 with a chance equal to the mean, and 0 otherwise."""
+
+    def draw(self, means: RunsByArms, runs: int, luck: np.random.Generator) -> RunsByArms:
+        # Single precision halves the cost, and moves a chance by less than 10⁻⁷.
+        dice = luck.random((runs, means.shape[1]), dtype=np.float32)
+        return (dice < means.astype(np.float32)).astype(np.float64)
+
+
+@dataclass(frozen=True)
+class BetaArms:
+    """Pay a fraction from Beta(c·mean, c·(1 − mean)), with variance mean·(1 − mean) / (c + 1)."""
+
+    concentration: float
+
+    def draw(self, means: RunsByArms, runs: int, luck: np.random.Generator) -> RunsByArms:
+        # Beta has no form at a mean of 0 or 1, where the reward is certain.
+        certain = (means < 1e-12) | (means == 1)
+        inside = np.where(certain, 0.5, means)
+        a, b = self.concentration * inside, self.concentration * (1 - inside)
+        return np.where(certain, means, luck.beta(a, b, (runs, means.shape[1])))

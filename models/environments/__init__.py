@@ -1,0 +1,28 @@
+"""The worlds. A new one is a file here and a line in `ENVIRONMENTS`."""
+
+from typing import Annotated, TypeAlias
+
+from pydantic import BeforeValidator, SerializeAsAny
+
+from regretlab.models.environments.adversary import AdversarySettings
+from regretlab.models.environments.base import EnvironmentSettings
+from regretlab.models.environments.drift import DriftSettings
+from regretlab.models.environments.panel import PanelSettings
+from regretlab.models.environments.sequences import AlternatingSettings, SequenceSettings
+from regretlab.models.environments.stochastic import BernoulliSettings, BetaSettings
+from regretlab.models.settings import by_kind, of_kind
+
+ENVIRONMENTS: dict[str, type[EnvironmentSettings]] = by_kind(
+    BernoulliSettings,
+    BetaSettings,
+    DriftSettings,
+    PanelSettings,
+    AlternatingSettings,
+    SequenceSettings,
+    AdversarySettings,
+)
+
+AnyEnvironment: TypeAlias = Annotated[
+    SerializeAsAny[EnvironmentSettings],
+    BeforeValidator(lambda table: of_kind(table, ENVIRONMENTS, "bernoulli")),
+]

@@ -1,0 +1,53 @@
+"""A world that plays against the policy."""
+
+from typing import ClassVar, Literal
+
+import numpy as np
+from pydantic import Field
+
+from regretlab.models.arrays import Arms
+from regretlab.models.environments.base import (
+    ArmCount,
+    Environment,
+    EnvironmentSettings,
+    Rehearse,
+    Stage,
+)
+from regretlab.models.protocol import Context, Payout
+
+
+class Adversary(Environment):
+    def __init__(self, sees_choice: bool, arms: int) -> None:
+        self._sees_choice = sees_choice
+        self._arms = arms
+
+    def pay(
+        self, context: Context, arms: Arms, luck: np.random.Generator, rehearse: Rehearse
+    ) -> Payout:
+        target = arms if self._sees_choice else rehearse(context)
+        rewards = (np.arange(self._arms) != target[:, None]).astype(np.float64)
+        return Payout(rewards, expected=rewards)
+
+
+class AdversarySettings(EnvironmentSettings):
+    """Pays 0 for the arm that it expects the policy to pull, and 1 for every other."""
+
+    title: ClassVar[str] = "Adversary"
+    kind: Literal["adversary"] = "adversary"
+    sees: Literal["strategy", "choice"] = Field(
+        "strategy",
+        title="Sees",
+        description="Strategy: it knows the policy, but not its dice. Choice: it sees the real pull.",
+    )
+    arms: ArmCount | None = Field(None, title="Arms")
+
+    @property
+    def arm_count(self) -> int | None:
+        return self.arms
+
+    @property
+    def rehearses(self) -> bool:
+        return self.sees == "strategy"
+
+    def build(self, stage: Stage) -> Environment:
+        return Adversary(self.sees == "choice", stage.arms)

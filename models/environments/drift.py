@@ -1,0 +1,58 @@
+"""Arms whose means move a little every round."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Literal, Self
+
+import numpy as np
+from pydantic import model_validator
+
+from regretlab.models.arms import BernoulliArms
+from regretlab.models.arrays import RunsByArms
+from regretlab.models.environments.base import Environment, EnvironmentSettings, Means, Stage
+from regretlab.models.environments.stochastic import USUAL_MEANS, SteadyArms
+
+
+class DriftingArms(SteadyArms):
+    def __init__(self, settings: "DriftSettings", stage: Stage) -> None:
+        super().__init__(BernoulliArms(), np.array([settings.means]))
+        self._distance = np.array([settings.final_means]) - self._means
+        self._first_round = stage.after + 1
+        self._steps = max(stage.horizon - self._first_round, 1)
+
+    def means(self, round: int) -> RunsByArms:
+        return self._means + self._distance * (max(round - self._first_round, 0) / self._steps)
+
+
+class DriftSettings(EnvironmentSettings):
+    """Bernoulli arms whose means glide in a straight line to their final values at the horizon."""
+
+    title: ClassVar[str] = "Drifting arms"
+    kind: Literal["drift"] = "drift"
+    means: Means = USUAL_MEANS
+    final_means: Means = USUAL_MEANS[::-1]
+
+    @model_validator(mode="before")
+    @classmethod
+    def _ends_reversed_by_default(cls, table: Any) -> Any:
+        if isinstance(table, Mapping) and isinstance(table.get("means"), list | tuple):
+            return {"final_means": table["means"][::-1], **table}
+        return table
+
+    @model_validator(mode="after")
+    def _every_arm_has_an_end(self) -> Self:
+        if len(self.final_means) != len(self.means):
+            raise ValueError(
+                f"final_means lists {len(self.final_means)} for {len(self.means)} arms. "
+                "Give one each"
+            )
+        return self
+
+    @property
+    def arm_count(self) -> int:
+        return len(self.means)
+
+    def with_means(self, means: Sequence[float]) -> Self:
+        return self.edited(means=means)
+
+    def build(self, stage: Stage) -> Environment:
+        return DriftingArms(self, stage)

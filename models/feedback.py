@@ -1,0 +1,55 @@
+"""Which rewards reach a policy, and when."""
+
+from collections import defaultdict
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from regretlab.models.limits import MAX_ROUNDS
+from regretlab.models.protocol import Feedback
+from regretlab.models.settings import Settings, Whole
+
+
+class FeedbackSettings(Settings):
+    """The `[feedback]` table."""
+
+    kind: Literal["bandit", "full"] = Field(
+        "bandit",
+        title="Feedback",
+        description="Bandit: a policy sees only the reward of its own pull. Full: it sees them all.",
+    )
+    delay: Annotated[Whole, Field(ge=0, le=MAX_ROUNDS)] = Field(
+        0, title="Delay", description="A reward arrives after the choice this many rounds later."
+    )
+    batch: Annotated[Whole, Field(ge=1, le=MAX_ROUNDS)] = Field(
+        1, title="Batch", description="Rewards are held, and arrive together every so many rounds."
+    )
+
+    @model_validator(mode="after")
+    def _one_way_to_be_late(self) -> Self:
+        if self.delay and self.batch > 1:
+            raise ValueError("delay and batch cannot be combined. Set delay to 0 or batch to 1")
+        return self
+
+    @property
+    def longest_wait(self) -> int:
+        """The most rounds that a reward spends in flight."""
+        return self.delay + self.batch - 1
+
+    def due(self, round: int) -> int:
+        """The round after whose choice the reward of `round` arrives."""
+        return round + self.delay + -round % self.batch
+
+
+class InFlight:
+    """Rewards that have been earned and have not yet reached the policy."""
+
+    def __init__(self) -> None:
+        self._by_due_round: defaultdict[int, list[Feedback]] = defaultdict(list)
+
+    def send(self, feedback: Feedback, settings: FeedbackSettings) -> None:
+        self._by_due_round[settings.due(feedback.context.round)].append(feedback)
+
+    def arrivals(self, round: int) -> list[Feedback]:
+        """Take out what is due after the choice of `round`, oldest first."""
+        return self._by_due_round.pop(round, [])

@@ -1,0 +1,17 @@
+"""The sizes past which a scenario is refused."""
+
+MAX_ARMS = 1_000
+MAX_ROUNDS = 10_000_000
+MAX_RUNS = 100_000
+MAX_POLICIES = 24
+MAX_CHANGES = 2_000
+MAX_SEED = 2**31 - 1
+MAX_FILE_BYTES = 4_000_000
+
+#: Runs are simulated in blocks of this many, and the window holds one block.
+BLOCK_RUNS = 1_000
+
+#: The most that the state of the simulation may take, by the estimate in `memory.py`.
+MAX_STATE_BYTES = 1_000_000_000
+#: The most that the window spends on checkpoints for rewinding.
+MAX_CHECKPOINT_BYTES = 150_000_000

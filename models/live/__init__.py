@@ -1,0 +1,1 @@
+"""A scenario being watched: curves, history, rewind and edits, still without Qt."""

@@ -1,0 +1,45 @@
+"""UCB1 (Auer, Cesa-Bianchi and Fischer, 2002)."""
+
+from typing import Annotated, ClassVar, Literal
+
+import numpy as np
+from pydantic import Field
+
+from regretlab.models.arrays import RunsByArms
+from regretlab.models.policies.base import AnyPolicy, PolicySettings
+from regretlab.models.policies.index import IndexPolicy, with_t
+from regretlab.models.protocol import Task
+from regretlab.models.settings import Auto, Number
+
+
+class UCB1Settings(PolicySettings):
+    """Pulls the arm whose mean could plausibly be highest."""
+
+    title: ClassVar[str] = "UCB1"
+    kind: Literal["ucb1"] = "ucb1"
+    scale: Annotated[Number, Field(ge=0, le=100)] = Field(
+        1.0, title="Bonus scale", description="Multiplies the bonus. 0.5 amounts to δ = 2/t."
+    )
+    delta: Annotated[Number, Field(ge=1e-300, lt=1)] | Auto = Field(
+        "auto",
+        title="Fixed δ",
+        description="The chance that an error bar misses its mean. Auto shrinks it as 2/t⁴.",
+    )
+
+    def build(self, task: Task) -> AnyPolicy:
+        return UCB1(self, task)
+
+
+class UCB1(IndexPolicy[UCB1Settings]):
+    def bonus(self) -> RunsByArms:
+        """Hoeffding's radius √(ln(2/δ) / 2n). At δ = 2/t⁴ that is √(2 ln t / n)."""
+        scale, delta = self.settings.scale, self.settings.delta
+        width = 2 * self.tally.log_total if delta == "auto" else np.log(2 / delta) / 2
+        return np.sqrt(scale**2 * width / self.tally.divisor)
+
+    def formula(self, seen: float) -> str:
+        scale, delta = self.settings.scale, self.settings.delta
+        start = "index = mean + " + ("" if scale == 1 else f"{scale:g} ")
+        if delta == "auto":
+            return with_t(start + r"\sqrt{\frac{2 ln t}{n}}", seen)
+        return start + rf"\sqrt{{\frac{{ln(2/δ)}}{{2 n}}}} \quad δ = {delta:g}"

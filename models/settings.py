@@ -1,0 +1,74 @@
+"""The base of everything that a scenario file can set."""
+
+import difflib
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, Literal, Self, TypeAlias, TypeVar
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+
+def _not_a_flag(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError(f"{str(value).lower()} is not a number. Write a number here")
+    return value
+
+
+def _one_line(text: str) -> str:
+    return " ".join("".join(" " if unicodedata.category(c) == "Cc" else c for c in text).split())
+
+
+Number: TypeAlias = Annotated[float, BeforeValidator(_not_a_flag)]
+Whole: TypeAlias = Annotated[int, BeforeValidator(_not_a_flag)]
+Share: TypeAlias = Annotated[float, Field(ge=0, le=1), BeforeValidator(_not_a_flag)]
+Name: TypeAlias = Annotated[str, Field(max_length=80), AfterValidator(_one_line)]
+#: Stands for a value that is worked out from the horizon.
+Auto: TypeAlias = Literal["auto"]
+
+
+def suggest(word: object, known: Iterable[str]) -> str:
+    """A remedy for a word that is not among `known`: the nearest one, or else all of them."""
+    known = list(known)
+    nearest = difflib.get_close_matches(str(word).strip().lower(), known, n=1)
+    return f'Did you mean "{nearest[0]}"?' if nearest else f"Use one of: {', '.join(known)}"
+
+
+class Settings(BaseModel):
+    """Immutable, validated data. A field's title and description label its form in the window."""
+
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_unknown_keys(cls, table: Any) -> Any:
+        if isinstance(table, Mapping):
+            for key in table:
+                if key not in cls.model_fields:
+                    raise ValueError(f'unknown key "{key}". {suggest(key, cls.model_fields)}')
+        return table
+
+    def edited(self, **values: Any) -> Self:
+        """A validated copy with some fields replaced."""
+        return self.model_validate(dict(self) | values)
+
+
+S = TypeVar("S", bound=Settings)
+
+
+def of_kind(table: object, kinds: Mapping[str, type[S]], default: str | None = None) -> S:
+    """Validate a table by the settings class that its `kind` names."""
+    if isinstance(table, Settings) and isinstance(table, tuple(kinds.values())):
+        return table  # type: ignore[return-value]
+    if not isinstance(table, Mapping):
+        raise ValueError(f'must be a table, such as {{ kind = "{next(iter(kinds))}" }}')
+    kind = table.get("kind", default)
+    if kind is None:
+        raise ValueError(f'needs a "kind". Use one of: {", ".join(kinds)}')
+    if not isinstance(kind, str) or kind not in kinds:
+        raise ValueError(f'unknown kind "{kind}". {suggest(kind, kinds)}')
+    return kinds[kind].model_validate(table)
+
+
+def by_kind(*classes: type[S]) -> dict[str, type[S]]:
+    """A registry of settings classes, keyed by the default of their `kind` field."""
+    return {settings.model_fields["kind"].default: settings for settings in classes}
