@@ -32,6 +32,12 @@ class FeedbackSettings(Settings):
         return self
 
     @property
+    def summary(self) -> str:
+        if self.delay:
+            return f"Delay {self.delay:,}"
+        return f"Batches of {self.batch:,}" if self.batch > 1 else f"{self.kind.title()} feedback"
+
+    @property
     def longest_wait(self) -> int:
         """The most rounds that a reward spends in flight."""
         return self.delay + self.batch - 1

@@ -44,6 +44,8 @@ class Decision:
     probability: PerRun | None
     #: Arrays whose first axis is the run. The policy must never write to them again.
     terms: Mapping[str, NDArray[Any]] = field(default_factory=dict)
+    #: Each arm's chance, for a policy whose whole state is a weight on each arm.
+    weights: RunsByArms | None = None
 
     def of_run(self, run: int) -> dict[str, Any]:
         """The terms of a single run."""

@@ -49,7 +49,8 @@ class Settings(BaseModel):
 
     def edited(self, **values: Any) -> Self:
         """A validated copy with some fields replaced."""
-        return self.model_validate(dict(self) | values)
+        current = {name: getattr(self, name) for name in type(self).model_fields}
+        return self.model_validate(current | values)
 
 
 S = TypeVar("S", bound=Settings)

@@ -25,6 +25,10 @@ class PolicySettings(Settings):
         """How many rounds the policy can last, if it is a recording."""
         return None
 
+    def plays_like(self, other: "PolicySettings") -> bool:
+        """Whether the two differ at most in how they are shown."""
+        return self.model_copy(update={"label": other.label, "hidden": other.hidden}) == other
+
     def extra_numbers(self, arms: int, horizon: int) -> int:
         """How many numbers a run keeps beyond a few for each arm, for the memory estimate."""
         return 0

@@ -35,7 +35,9 @@ class Thompson(Policy[ThompsonSettings]):
     def choose(self, context: Context, rng: np.random.Generator) -> Decision:
         draws = rng.beta(self.a, self.b)
         arms, _ = highest(draws, rng)
-        return Decision(context, arms, None, {"a": self.a.copy(), "b": self.b.copy(), "draw": draws})
+        return Decision(
+            context, arms, None, {"a": self.a.copy(), "b": self.b.copy(), "draw": draws}
+        )
 
     def learn(self, feedback: Feedback, rng: np.random.Generator) -> None:
         # A fractional reward counts as a coin flip with that chance.

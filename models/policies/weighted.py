@@ -39,7 +39,7 @@ class WeightedPolicy(Policy[S]):
         chances = self.chances()
         arms = draw(chances, rng.random(self.task.runs))
         terms = {"log weight": self.log_weights.copy(), "chance": chances}
-        return Decision(context, arms, pick(chances, arms), terms)
+        return Decision(context, arms, pick(chances, arms), terms, weights=chances)
 
     def explain(self, decision: Decision, run: int) -> Explanation:
         terms, arm, names = decision.of_run(run), int(decision.arms[run]), self.task.names

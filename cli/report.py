@@ -1,0 +1,56 @@
+"""Results and progress in a terminal."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from rich import box
+from rich.console import Console
+from rich.progress import Progress
+from rich.table import Column, Table
+from rich.text import Text
+
+from regretlab.models.explanation import figure
+from regretlab.models.results import Estimate, Result
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[float], None]]:
+    """A bar on standard error, which is drawn only in a terminal and leaves nothing behind."""
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task("Playing", total=1)
+        yield lambda share: bar.update(task, completed=share)
+
+
+def print_table(result: Result) -> None:
+    scenario = result.scenario
+    by_rank = scenario.eras[0].world.settings.differs_by_run
+    table = Table(
+        Column("Policy", overflow="fold"),
+        Column("Regret", justify="right", no_wrap=True),
+        Column("Reward", justify="right", no_wrap=True),
+        Column("Most pulled", overflow="fold"),
+        box=box.SIMPLE_HEAD,
+    )
+    for policy in result.policies:
+        most = max(policy.pulls)
+        arm = policy.pulls.index(most)
+        name = f"rank {arm + 1}" if by_rank else scenario.names[arm]
+        favourite = f"{name} ({most / scenario.last_round:.0%})" if most else "–"
+        table.add_row(
+            Text(policy.label), _estimate(policy.regret), _estimate(policy.reward), Text(favourite)
+        )
+    console = Console(markup=False, highlight=False, emoji=False)
+    if scenario.title:
+        console.print(scenario.title, style="bold")
+    console.print(
+        f"Rounds: {scenario.last_round:,}. Runs: {scenario.runs:,}. Seed: {scenario.seed}."
+    )
+    console.print(table)
+    if scenario.runs > 1:
+        console.print("Each figure is a mean over the runs ± its standard error.", style="dim")
+
+
+def _estimate(estimate: Estimate) -> str:
+    spread = "" if estimate.stderr is None else f" ± {figure(estimate.stderr, 1)}"
+    return figure(estimate.mean, 1) + spread

@@ -1,0 +1,97 @@
+"""What the runs did over time, kept at a bounded set of rounds."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from regretlab.models.arrays import Floats
+from regretlab.models.live.yardsticks import Measure
+
+#: Each doubling of the rounds adds 2⁶ points, so ten million rounds take under 1,200.
+_POINT_BITS = 6
+#: At γ = 0.995 the rounds after these hold 0.004% of the weight.
+DISCOUNTED_ROUNDS = 2_000
+MAX_DISCOUNT = 0.995
+
+
+def is_kept(round: int) -> bool:
+    """Every round up to 128, then every second up to 256, every fourth up to 512, and so on."""
+    return round % (1 << max(round.bit_length() - _POINT_BITS - 1, 0)) == 0
+
+
+def summarise(measures: Floats) -> Floats:
+    """From [measures, runs] to [measures, 3]: the mean, and the 10th and 90th percentiles."""
+    ordered = np.sort(measures, axis=1)
+    places = np.array([0.1, 0.9]) * (measures.shape[1] - 1)
+    below, above = ordered[:, np.floor(places).astype(int)], ordered[:, np.ceil(places).astype(int)]
+    return np.column_stack([measures.mean(axis=1), below + (above - below) * (places % 1)])
+
+
+@dataclass(frozen=True)
+class Curve:
+    rounds: Floats
+    mean: Floats
+    #: The 10th and 90th percentiles over runs, where they are kept.
+    band: tuple[Floats, Floats] | None = None
+
+
+@dataclass(frozen=True)
+class Curves:
+    """Every measure of one policy, from round 0 to some round. The arrays are never written to."""
+
+    rounds: Floats
+    #: Shape [points, measures, 3], as `summarise` gives.
+    points: Floats
+    #: The mean total reward after each of the first `DISCOUNTED_ROUNDS` rounds, from round 0.
+    early_totals: Floats
+
+    def of(self, measure: Measure) -> Curve:
+        first = 1 if measure == Measure.BEST_ARM_SHARE else 0  # no pulls, no share
+        mean, low, high = self.points[first:, measure].T
+        return Curve(self.rounds[first:], mean, (low, high))
+
+    def reward_per_round(self, changes: list[int]) -> Curve:
+        """The mean reward over the last twentieth of the rounds since the latest change."""
+        totals, rounds = self.points[:, Measure.TOTAL_REWARD, 0], self.rounds
+        starts = np.array([0, *changes])
+        since = starts[np.searchsorted(starts, rounds[1:]) - 1]
+        back = np.searchsorted(rounds, rounds[1:] - (rounds[1:] - since) / 20, side="right") - 1
+        return Curve(rounds[1:], (totals[1:] - totals[back]) / (rounds[1:] - rounds[back]))
+
+    def discounted(self, gamma: float) -> Curve:
+        """r₀ + γr₁ + γ²r₂ + …, over the first `DISCOUNTED_ROUNDS` rounds."""
+        rewards = np.diff(self.early_totals)
+        sums = np.concatenate([[0], np.cumsum(rewards * gamma ** np.arange(len(rewards)))])
+        return Curve(self.rounds, sums[np.minimum(self.rounds, len(rewards)).astype(int)])
+
+
+class CurveLog:
+    """The points of one policy as far as it has ever been played, so a replay need add none."""
+
+    def __init__(self) -> None:
+        self._rounds: Floats = np.empty(0)
+        self._points: Floats = np.empty((0, len(Measure), 3))
+        self._early_totals = np.zeros(DISCOUNTED_ROUNDS + 1)
+        self.last_point = -1
+
+    def add_point(self, round: int, measures: Floats) -> None:
+        self._rounds = np.append(self._rounds, round)
+        self._points = np.concatenate([self._points, summarise(measures)[None]])
+        self.last_point = round
+
+    def add_total(self, round: int, total: float) -> None:
+        self._early_totals[round] = total
+
+    def forget_from(self, round: int) -> None:
+        keep = int(np.searchsorted(self._rounds, round))
+        self._rounds, self._points = self._rounds[:keep], self._points[:keep]
+        self.last_point = int(self._rounds[-1]) if keep else -1
+
+    def until(self, round: int, measures: Floats) -> Curves:
+        """The points before `round`, ending on the measures that the runs have there."""
+        keep = int(np.searchsorted(self._rounds, round))
+        return Curves(
+            np.append(self._rounds[:keep], round),
+            np.concatenate([self._points[:keep], summarise(measures)[None]]),
+            self._early_totals[: round + 1].copy(),
+        )

@@ -1,0 +1,163 @@
+"""One policy as the window watches it: its match, its curves and its way back."""
+
+from dataclasses import dataclass, replace
+
+from regretlab.models.arrays import Floats, PerRun
+from regretlab.models.explanation import Explanation
+from regretlab.models.limits import MAX_CHECKPOINT_BYTES
+from regretlab.models.live.checkpoints import INTERVAL, Checkpoints
+from regretlab.models.live.curves import DISCOUNTED_ROUNDS, CurveLog, Curves, is_kept
+from regretlab.models.live.history import History
+from regretlab.models.live.yardsticks import Yardsticks
+from regretlab.models.policies.base import PolicySettings
+from regretlab.models.protocol import Decision
+from regretlab.models.results import Block, PolicyResult
+from regretlab.models.scenario import Scenario
+from regretlab.models.simulation import Match, runs_of
+
+
+@dataclass
+class _State:
+    """All that a checkpoint holds."""
+
+    match: Match
+    yardsticks: Yardsticks
+    history: History
+    decision: Decision | None = None
+
+
+class Lane:
+    def __init__(self, scenario: Scenario, settings: PolicySettings, colour: int) -> None:
+        #: A place in the palette, which the lane keeps when others come and go.
+        self.colour = colour
+        self.runs = runs_of(scenario, settings)
+        self._log = CurveLog()
+        self._checkpoints: Checkpoints[_State] = Checkpoints()
+        self._history_run = 0
+        self._furthest: tuple[int, Floats] | None = None
+        self._take(scenario, settings)
+        self._restart()
+
+    @property
+    def match(self) -> Match:
+        return self._state.match
+
+    @property
+    def round(self) -> int:
+        return self._state.match.round
+
+    @property
+    def history(self) -> History:
+        return self._state.history
+
+    @property
+    def checkpoint_bytes(self) -> int:
+        return self._checkpoints.size
+
+    def adopt(self, scenario: Scenario, settings: PolicySettings, agreed: int) -> None:
+        """Go on under a scenario that gives the same trace as the old one up to round `agreed`."""
+        self._take(scenario, settings)
+        self._log.forget_from(agreed)
+        self._checkpoints.forget_after(agreed)
+        self._checkpoints.fit(self._budget)
+        if self._furthest and self._furthest[0] > agreed:
+            self._furthest = None
+        if self.round > agreed or self.round == 0:
+            self._go_to(self._checkpoints.nearest(agreed))
+
+    def follow(self, run: int) -> None:
+        """Keep the history of another run, which takes a replay from the start."""
+        if self.own_run(run) != self._history_run:
+            self._note_furthest()
+            self._history_run = self.own_run(run)
+            self._checkpoints.forget_after(0)
+            self._restart()
+
+    def approach(self, round: int) -> None:
+        """Jump to the nearest state from which `step` can reach `round`."""
+        nearest = self._checkpoints.nearest(round)
+        if not nearest <= self.round <= round:
+            self._note_furthest()
+            self._go_to(nearest)
+
+    def step(self) -> None:
+        state, played = self._state, self.round
+        era = self._scenario.era_after(played)
+        if played > self._log.last_point and (is_kept(played) or played == era.after):
+            self._log.add_point(played, self.measures())
+        state.decision, payout = state.match.step(era)
+        state.yardsticks.book(state.decision.arms, payout)
+        state.history.add(state.decision, payout, era.feedback.kind == "full")
+        if played < DISCOUNTED_ROUNDS:
+            self._log.add_total(played + 1, state.match.ledger.reward.sum() / self.runs)
+        if (played + 1) % INTERVAL == 0:
+            self._checkpoints.offer(played + 1, state, self._budget)
+
+    def own_run(self, run: int) -> int:
+        """A recording has one run, which stands in for any other."""
+        return min(run, self.runs - 1)
+
+    def regret(self) -> PerRun:
+        return self.match.ledger.regret
+
+    def measures(self) -> Floats:
+        """Shape [measures, runs]."""
+        return self._state.yardsticks.measure(self.match.ledger, self.round)
+
+    def curves(self) -> Curves:
+        return self._log.until(self.round, self.measures())
+
+    def furthest_curves(self) -> Curves:
+        """The curves as far as they have been played, even if the lane has since been rewound."""
+        self._note_furthest()
+        assert self._furthest
+        return self._log.until(*self._furthest)
+
+    def drawn_totals(self, run: int) -> Floats:
+        """What each arm has paid in `run`, pulled or not. A single 0 before round 1."""
+        totals: Floats = self._state.yardsticks.drawn[self.own_run(run)]
+        return totals
+
+    def true_means(self, run: int) -> Floats | None:
+        """The means in the latest round, if the world has such a thing."""
+        means = self.match.world.means(max(self.round, 1))
+        return None if means is None else means[min(run, len(means) - 1)]
+
+    def explanation(self, run: int) -> Explanation:
+        """The latest decision in `run`. Before round 1, the one that is about to be made."""
+        if self._state.decision is None:
+            return self.forecast(run)
+        return self._narrator.explain(self._state.decision, self.own_run(run))
+
+    def forecast(self, run: int) -> Explanation:
+        """The decision that the next round will bring."""
+        if self._forecast is None or self._forecast.context.round != self.round + 1:
+            self._forecast = self.match.preview(self._scenario.era_after(self.round))
+        return self._narrator.explain(self._forecast, self.own_run(run))
+
+    def result(self) -> PolicyResult:
+        return PolicyResult.of(self.settings, [Block.of(self.match.ledger, self._opening_means)])
+
+    def _take(self, scenario: Scenario, settings: PolicySettings) -> None:
+        self._scenario = scenario
+        self.settings = settings
+        self._budget = MAX_CHECKPOINT_BYTES // len(scenario.policies)
+        self._forecast: Decision | None = None
+        # An explanation reads only the decision, so a fresh policy can give it, in today's names.
+        self._narrator = settings.build(replace(scenario.task, runs=1))
+
+    def _note_furthest(self) -> None:
+        if self._furthest is None or self.round > self._furthest[0]:
+            self._furthest = self.round, self.measures()
+
+    def _go_to(self, checkpoint: int) -> None:
+        if checkpoint:
+            self._state = self._checkpoints.thaw(checkpoint)
+        else:
+            self._restart()
+
+    def _restart(self) -> None:
+        match = Match(self._scenario, self.settings)
+        self._opening_means = match.opening_means()
+        history = History(self._history_run, match.task.arms)
+        self._state = _State(match, Yardsticks(self.runs), history)

@@ -1,0 +1,159 @@
+"""A scenario in the window: where it stands, and the work of getting somewhere else."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import count
+
+from regretlab.models.errors import ScenarioError
+from regretlab.models.limits import BLOCK_RUNS
+from regretlab.models.live.curves import Curves
+from regretlab.models.live.lane import Lane
+from regretlab.models.policies.base import PolicySettings
+from regretlab.models.results import Result
+from regretlab.models.scenario import Scenario
+
+
+@dataclass(frozen=True)
+class Ghost:
+    """A policy's curves in a future that an edit has since replaced."""
+
+    lane: Lane
+    curves: Curves
+    #: The round at which the two futures part.
+    since: int
+    changes: list[int]
+
+
+def check_watchable(scenario: Scenario) -> None:
+    if scenario.runs > BLOCK_RUNS:
+        raise ScenarioError(
+            f"runs: {scenario.runs:,} is more than the window can play at once. Use at most "
+            f"{BLOCK_RUNS:,}, or play the file with the command “regretlab run”."
+        )
+
+
+class Session:
+    """Setting a round is instant. The lanes then get there through calls to `work`."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        check_watchable(scenario)
+        self.scenario = scenario
+        self.lanes = [Lane(scenario, p, colour) for colour, p in enumerate(scenario.policies)]
+        self.ghosts: list[Ghost] = []
+        self.round = 0
+        #: The latest round that has been seen under this scenario.
+        self.furthest = 0
+        #: The run whose inner state is shown.
+        self.focus = 0
+        #: The lane whose decisions are explained, and which alone keeps the focus run's history.
+        self.selected = self.lanes[0]
+
+    @property
+    def shown(self) -> list[Lane]:
+        return [lane for lane in self.lanes if not lane.settings.hidden]
+
+    @property
+    def changes(self) -> list[int]:
+        """The rounds after which the world or the feedback changes."""
+        return [era.after for era in self.scenario.eras[1:]]
+
+    @property
+    def backlog(self) -> int:
+        """How many steps the lanes must take between them to stand at `round`."""
+        return sum(self.round - lane.round for lane in self.lanes)
+
+    def seek(self, round: int) -> None:
+        self.round = min(max(round, 0), self.scenario.last_round)
+        for lane in self.lanes:
+            lane.approach(self.round)
+
+    def work(self, must_stop: Callable[[], bool] = lambda: False) -> None:
+        """Bring the lanes to `round`. `must_stop` is asked after each step."""
+        for lane in self.lanes:
+            while lane.round < self.round:
+                lane.step()
+                if must_stop() and self.backlog:
+                    return
+        self.furthest = max(self.furthest, self.round)
+
+    def play(self, rounds: int, must_stop: Callable[[], bool] = lambda: False) -> int:
+        """Move all lanes on together by up to `rounds`, and say how many were played."""
+        start = self.round
+        while self.round < min(start + rounds, self.scenario.last_round):
+            self.round += 1
+            self.work()
+            if must_stop():
+                break
+        return self.round - start
+
+    def watch(self, lane: Lane, run: int) -> None:
+        self.selected, self.focus = lane, min(max(run, 0), self.scenario.runs - 1)
+        lane.follow(self.focus)
+
+    def adopt(self, scenario: Scenario) -> None:
+        """Switch to an edited scenario, and keep all the work that the edit leaves true."""
+        check_watchable(scenario)
+        old, agreed = self.scenario, _rounds_in_common(self.scenario, scenario)
+        restarts = _frame(old) != _frame(scenario)
+        if restarts:
+            self.ghosts, self.round, self.furthest = [], 0, 0
+        elif agreed < self.furthest:
+            self.ghosts = [
+                Ghost(lane, lane.furthest_curves(), agreed, self.changes) for lane in self.lanes
+            ]
+            self.furthest = agreed
+        place = self.lanes.index(self.selected)
+        label = self.selected.settings.label
+        self.lanes = self._lanes_for(scenario, None if restarts else agreed)
+        self.ghosts = [ghost for ghost in self.ghosts if ghost.lane in self.lanes]
+        self.scenario = scenario
+        self.furthest = min(self.furthest, scenario.last_round)
+        heirs = (
+            lane for lane in self.lanes if lane is self.selected or lane.settings.label == label
+        )
+        self.watch(next(heirs, self.lanes[min(place, len(self.lanes) - 1)]), self.focus)
+        self.seek(self.round)
+
+    def result(self) -> Result:
+        """How things stand. At the last round this is what `run` gives."""
+        return Result(self.scenario, tuple(lane.result() for lane in self.lanes))
+
+    def _lanes_for(self, scenario: Scenario, agreed: int | None) -> list[Lane]:
+        by_label = {lane.settings.label: lane for lane in self.lanes}
+        spare = [lane for lane in self.lanes if lane.settings.label not in _labels(scenario)]
+
+        def forebear(policy: PolicySettings) -> Lane | None:
+            renamed = next((lane for lane in spare if lane.settings.plays_like(policy)), None)
+            if policy.label not in by_label and renamed:
+                spare.remove(renamed)
+            return by_label.get(policy.label, renamed)
+
+        forebears = [forebear(policy) for policy in scenario.policies]
+        taken = {lane.colour for lane in forebears if lane}
+        free = (colour for colour in count() if colour not in taken)
+        lanes = []
+        for policy, lane in zip(scenario.policies, forebears, strict=True):
+            if lane and agreed is not None and lane.settings.plays_like(policy):
+                lane.adopt(scenario, policy, agreed)
+                lanes.append(lane)
+            else:
+                lanes.append(Lane(scenario, policy, lane.colour if lane else next(free)))
+        return lanes
+
+
+def _labels(scenario: Scenario) -> set[str]:
+    return {policy.label for policy in scenario.policies}
+
+
+def _frame(scenario: Scenario) -> tuple[object, ...]:
+    """What cannot change without starting over."""
+    return scenario.seed, scenario.rounds, scenario.runs, len(scenario.names)
+
+
+def _rounds_in_common(old: Scenario, new: Scenario) -> int:
+    """For how many rounds the two have the same world and feedback."""
+    for after in sorted({era.after for era in old.eras + new.eras}):
+        before, now = old.era_after(after), new.era_after(after)
+        if before.feedback != now.feedback or not before.world.plays_like(now.world):
+            return min(after, new.rounds)
+    return new.rounds

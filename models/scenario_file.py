@@ -1,0 +1,90 @@
+"""Scenarios as TOML files."""
+
+import os
+import tomllib
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from regretlab.models.atomic import write_atomically
+from regretlab.models.errors import ScenarioError
+from regretlab.models.limits import MAX_FILE_BYTES
+from regretlab.models.scenario import Scenario
+
+
+def load_scenario(path: str | os.PathLike[str], **overrides: Any) -> Scenario:
+    """Read a scenario file, with any top-level keys replaced. Raises `ScenarioError`."""
+    path = Path(path)
+    try:
+        return Scenario.from_dict(_read_table(path) | overrides)
+    except ScenarioError as error:
+        raise ScenarioError(f"{path.name or path}: {error}") from None
+
+
+def save_scenario(scenario: Scenario, path: str | os.PathLike[str]) -> None:
+    """Write a scenario file. If that fails, the old file is left whole. Raises `ScenarioError`."""
+    path = Path(path)
+    content = _as_toml(scenario.to_dict()).encode()
+    if len(content) > MAX_FILE_BYTES:
+        raise ScenarioError(f"{path.name} would be {_TOO_LARGE} Remove some changes.")
+    try:
+        write_atomically(path, content)
+    except OSError as error:
+        raise ScenarioError(
+            f"{path.name} could not be saved: {error.strerror}. Choose another place."
+        ) from None
+
+
+_TOO_LARGE = f"larger than the limit of {MAX_FILE_BYTES // 1_000_000} MB for a scenario."
+
+
+def _read_table(path: Path) -> dict[str, Any]:
+    try:
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise ScenarioError(f"the file is {_TOO_LARGE} Check that it is the right file.")
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except FileNotFoundError:
+        raise ScenarioError(
+            f"there is no such file in {path.absolute().parent}. Check the path."
+        ) from None
+    except OSError as error:
+        raise ScenarioError(f"cannot be read: {error.strerror}. Check the path.") from None
+    except UnicodeDecodeError:
+        raise ScenarioError(
+            "the file is not UTF-8 text. Save it with the UTF-8 encoding."
+        ) from None
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise ScenarioError(
+            f"this is not valid TOML: {error}. Mend that line: text needs straight quotes, and "
+            "decimals a point, as in 0.5."
+        ) from None
+
+
+def _as_toml(table: dict[str, Any]) -> str:
+    """The layout that a person would type: a `[[policies]]` table each, and lists on one line."""
+    sections = [_pairs({k: v for k, v in table.items() if not isinstance(v, dict | list)})]
+    for key, value in table.items():
+        if isinstance(value, dict):
+            sections.append(f"[{key}]\n{_pairs(value)}")
+        elif isinstance(value, list):
+            sections += [f"[[{key}]]\n{_pairs(entry)}" for entry in value]
+    return "\n".join(sections)
+
+
+def _pairs(table: dict[str, Any]) -> str:
+    lines = []
+    for key, value in table.items():
+        if isinstance(value, list) and value and isinstance(value[0], dict | list):
+            lines.append(f"{key} = [\n" + "".join(f"    {_inline(v)},\n" for v in value) + "]\n")
+        else:
+            lines.append(f"{key} = {_inline(value)}\n")
+    return "".join(lines)
+
+
+def _inline(value: Any) -> str:
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{key} = {_inline(v)}" for key, v in value.items()) + " }"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(_inline, value)) + "]"
+    return tomli_w.dumps({"v": value}).removeprefix("v = ").removesuffix("\n")

@@ -1,0 +1,95 @@
+"""The one loop: observe, choose, reward, learn."""
+
+import copy
+from dataclasses import replace
+
+import numpy as np
+
+from regretlab.models.arrays import Arms, Floats, PerRun, pick
+from regretlab.models.changes import Era, Placed
+from regretlab.models.environments.base import Environment, Stage
+from regretlab.models.feedback import InFlight
+from regretlab.models.limits import BLOCK_RUNS
+from regretlab.models.policies.base import PolicySettings
+from regretlab.models.protocol import Context, Decision, Feedback, Payout
+from regretlab.models.regret import Ledger
+from regretlab.models.scenario import Scenario
+from regretlab.models.streams import Streams
+
+
+def runs_of(scenario: Scenario, policy: PolicySettings) -> int:
+    """A recording is a single run."""
+    return scenario.runs if policy.recorded_rounds is None else 1
+
+
+class Match:
+    """One policy against its own copy of the world, in one block of runs.
+
+    It holds no list of changes, so a copy taken at some round stays valid when the future is edited.
+    """
+
+    def __init__(self, scenario: Scenario, settings: PolicySettings, block: int = 0) -> None:
+        runs = min(runs_of(scenario, settings) - block * BLOCK_RUNS, BLOCK_RUNS)
+        self.task = replace(scenario.task, runs=runs)
+        self.round = 0
+        self.policy = settings.build(self.task)
+        self.ledger = Ledger(*self.task.shape)
+        self.in_flight = InFlight()
+        self._all_runs = np.arange(runs)
+        self._streams = Streams(scenario.seed, block)
+        self._luck = self._streams.by_round("world")
+        self._policy_rng = self._streams.generator(f"policy {settings.kind}")
+        self._rehearsal_rng = self._streams.generator("rehearsal")
+        self._era = scenario.eras[0]
+        self.world = self._build(self._era.world)
+
+    def step(self, era: Era) -> tuple[Decision, Payout]:
+        """Play the next round, which `era` governs."""
+        decision, luck = self._decide(era)
+        payout = self.world.pay(decision.context, decision.arms, luck, self._rehearse)
+        self.policy.commit(decision)
+
+        rewards = pick(payout.rewards, decision.arms)
+        self.ledger.book(decision.arms, rewards, payout)
+        self.in_flight.send(self._feedback(decision, rewards, payout), era.feedback)
+        for feedback in self.in_flight.arrivals(self.round):
+            self.policy.learn(feedback, self._policy_rng)
+        return decision, payout
+
+    def _decide(self, era: Era) -> tuple[Decision, np.random.Generator]:
+        if era is not self._era:
+            self._enter(era)
+        self.round += 1
+        luck = self._luck.at(self.round)
+        self.policy.prepare(self._policy_rng)
+        context = self.world.observe(self.round, luck, self._rehearse)
+        return self.policy.choose(context, self._policy_rng), luck
+
+    def preview(self, era: Era) -> Decision:
+        """The decision that the next round will bring, made by a copy."""
+        return copy.deepcopy(self)._decide(era)[0]
+
+    def opening_means(self) -> Floats | None:
+        """The means with which each run starts, where runs differ. Ask before round 1."""
+        return self.world.means(1) if self._era.world.settings.differs_by_run else None
+
+    def _rehearse(self, context: Context) -> Arms:
+        return self.policy.choose(context, self._rehearsal_rng).arms
+
+    def _feedback(self, decision: Decision, rewards: PerRun, payout: Payout) -> Feedback:
+        seen = payout.rewards if self._era.feedback.kind == "full" else None
+        return Feedback(
+            self._all_runs, decision.arms, rewards, decision.context, decision.probability, seen
+        )
+
+    def _enter(self, era: Era) -> None:
+        if not era.world.plays_like(self._era.world):
+            self.world = self._build(era.world)
+            self.ledger.start_phase()
+        self._era = era
+
+    def _build(self, world: Placed) -> Environment:
+        runs, arms = self.task.shape
+        return world.settings.build(
+            Stage(runs, arms, self.task.horizon, world.since, self._streams)
+        )
