@@ -18,9 +18,11 @@ class BernoulliArms:
     """Pay 1 with a chance equal to the mean, and 0 otherwise."""
 
     def draw(self, means: RunsByArms, runs: int, luck: np.random.Generator) -> RunsByArms:
-        # Single precision halves the cost, and moves a chance by less than 10⁻⁷.
-        dice = luck.random((runs, means.shape[1]), dtype=np.float32)
-        return (dice < means.astype(np.float32)).astype(np.float64)
+        # Dice of 32 bits cost a third of what doubles do, and move a chance by less than 10⁻⁹.
+        count = runs * means.shape[1]
+        dice = luck.bit_generator.random_raw((count + 1) // 2).view(np.uint32)[:count]
+        rewards = dice.astype(np.float64).reshape(runs, -1)
+        return np.less(rewards, means * 2.0**32, out=rewards)
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 Every function here works on all runs at once: a row is a run and a column is an arm.
 """
 
+from functools import lru_cache
 from typing import TypeAlias
 
 import numpy as np
@@ -20,28 +21,30 @@ RunsByArms: TypeAlias = Floats
 Arms: TypeAlias = Integers
 
 
+@lru_cache(maxsize=32)
+def row_starts(runs: int, arms: int) -> Integers:
+    """Where each run begins in a flattened [runs, arms] array. Flat indices are twice as fast."""
+    starts = np.arange(runs) * arms
+    starts.flags.writeable = False
+    return starts
+
+
 def pick(values: RunsByArms, arms: Arms) -> PerRun:
     """Each run's value for its own arm."""
     rows, width = values.shape
-    if rows == 1:
-        return values[0].take(arms)
-    return values.take(np.arange(0, rows * width, width) + arms)
-
-
-def leaders(scores: RunsByArms) -> Flags:
-    """Which arms share the highest score of their run."""
-    at_top: Flags = scores == pick(scores, scores.argmax(axis=1))[:, None]
-    return at_top
+    return values.take(arms if rows == 1 else row_starts(rows, width) + arms)
 
 
 def highest(scores: RunsByArms, rng: np.random.Generator) -> tuple[Arms, PerRun]:
     """Each run's best arm, ties broken uniformly at random, and the chance that it had."""
     runs, width = scores.shape
-    tied = np.flatnonzero(leaders(scores))
-    ties = np.bincount(tied // width, minlength=runs)
-    first = ties.cumsum() - ties
-    chosen = tied.take(first + (rng.random(runs) * ties).astype(np.intp))
-    return chosen % width, 1 / ties
+    arms, starts = scores.argmax(axis=1), row_starts(runs, width)
+    at_top = (scores.ravel() == scores.take(starts + arms).repeat(width)).nonzero()[0]
+    if len(at_top) == runs:
+        return arms, np.ones(runs)
+    ties = np.bincount(at_top // width)
+    place = ties.cumsum() - ties + (rng.random(runs) * ties).astype(np.intp)
+    return at_top.take(place) - starts, 1 / ties
 
 
 def chances_of_highest(scores: Floats) -> Floats:

@@ -10,8 +10,7 @@ _NEWTON_STEPS = 6
 
 def kl(p: Floats, q: Floats | float) -> Floats:
     """KL(p, q) in nats."""
-    divergence: Floats = rel_entr(p, q) + rel_entr(1 - p, 1 - q)
-    return divergence
+    return np.asarray(rel_entr(p, q) + rel_entr(1 - p, 1 - q), dtype=np.float64)
 
 
 def kl_upper_bound(p: Floats, allowance: Floats) -> Floats:

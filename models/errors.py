@@ -84,7 +84,7 @@ def _fault(error: ErrorDetails) -> str:
         return f"is too long. Use at most {details['max_length']} characters"
     if kind == "missing":
         return "is missing. Add it"
-    return error["msg"]
+    return str(error["msg"])
 
 
 def _shown(value: object) -> str:

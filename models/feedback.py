@@ -16,7 +16,7 @@ class FeedbackSettings(Settings):
     kind: Literal["bandit", "full"] = Field(
         "bandit",
         title="Feedback",
-        description="Bandit: a policy sees only the reward of its own pull. Full: it sees them all.",
+        description="Bandit: a policy sees the reward of its own pull. Full: it sees them all.",
     )
     delay: Annotated[Whole, Field(ge=0, le=MAX_ROUNDS)] = Field(
         0, title="Delay", description="A reward arrives after the choice this many rounds later."

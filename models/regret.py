@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from regretlab.models.arrays import Arms, Floats, PerRun, RunsByArms, pick
+from regretlab.models.arrays import Arms, Floats, PerRun, RunsByArms, pick, row_starts
 from regretlab.models.protocol import Payout
 
 
@@ -16,14 +16,13 @@ class Ledger:
         self.pulls: RunsByArms = np.zeros((runs, arms))
         #: Each run's total as drawn, rewards in flight included.
         self.reward: PerRun = np.zeros(runs)
-        self._first_cells = np.arange(runs) * arms
         self._earlier_regret: PerRun = np.zeros(runs)
         self._chosen: PerRun = np.zeros(runs)
         # Grows to the comparators' shape, and stays a single row while all runs agree.
         self._comparators: Floats = np.zeros((1, 1))
 
     def book(self, arms: Arms, rewards: PerRun, payout: Payout) -> None:
-        self.pulls.ravel()[self._first_cells + arms] += 1
+        self.pulls.ravel()[row_starts(*self.pulls.shape) + arms] += 1
         self.reward += rewards
         self._chosen += pick(payout.expected, arms)
         self._comparators = self._comparators + payout.expected

@@ -25,7 +25,7 @@ def runs_of(scenario: Scenario, policy: PolicySettings) -> int:
 class Match:
     """One policy against its own copy of the world, in one block of runs.
 
-    It holds no list of changes, so a copy taken at some round stays valid when the future is edited.
+    It holds no list of changes, so a copy of it stays valid when the future is edited.
     """
 
     def __init__(self, scenario: Scenario, settings: PolicySettings, block: int = 0) -> None:

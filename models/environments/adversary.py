@@ -37,7 +37,7 @@ class AdversarySettings(EnvironmentSettings):
     sees: Literal["strategy", "choice"] = Field(
         "strategy",
         title="Sees",
-        description="Strategy: it knows the policy, but not its dice. Choice: it sees the real pull.",
+        description="Strategy: it knows the policy but not its dice. Choice: it sees the pull.",
     )
     arms: ArmCount | None = Field(None, title="Arms")
 

@@ -20,7 +20,9 @@ class DriftingArms(SteadyArms):
         self._steps = max(stage.horizon - self._first_round, 1)
 
     def means(self, round: int) -> RunsByArms:
-        return self._means + self._distance * (max(round - self._first_round, 0) / self._steps)
+        progress = max(round - self._first_round, 0) / self._steps
+        means: RunsByArms = self._means + self._distance * progress
+        return means
 
 
 class DriftSettings(EnvironmentSettings):

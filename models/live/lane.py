@@ -9,7 +9,7 @@ from regretlab.models.live.checkpoints import INTERVAL, Checkpoints
 from regretlab.models.live.curves import DISCOUNTED_ROUNDS, CurveLog, Curves, is_kept
 from regretlab.models.live.history import History
 from regretlab.models.live.yardsticks import Yardsticks
-from regretlab.models.policies.base import PolicySettings
+from regretlab.models.policies.base import AnyPolicy, PolicySettings
 from regretlab.models.protocol import Decision
 from regretlab.models.results import Block, PolicyResult
 from regretlab.models.scenario import Scenario
@@ -27,6 +27,9 @@ class _State:
 
 
 class Lane:
+    _narrator: AnyPolicy
+    _forecast: Decision | None
+
     def __init__(self, scenario: Scenario, settings: PolicySettings, colour: int) -> None:
         #: A place in the palette, which the lane keeps when others come and go.
         self.colour = colour
@@ -142,7 +145,7 @@ class Lane:
         self._scenario = scenario
         self.settings = settings
         self._budget = MAX_CHECKPOINT_BYTES // len(scenario.policies)
-        self._forecast: Decision | None = None
+        self._forecast = None
         # An explanation reads only the decision, so a fresh policy can give it, in today's names.
         self._narrator = settings.build(replace(scenario.task, runs=1))
 

@@ -1,4 +1,4 @@
-"""Exponentiated gradient, also known as Hedge or exponential weights (Freund and Schapire, 1997)."""
+"""Exponentiated gradient, also called Hedge or exponential weights (Freund and Schapire, 1997)."""
 
 from typing import ClassVar, Literal, TypeVar
 

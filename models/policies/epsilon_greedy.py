@@ -20,7 +20,7 @@ class EpsilonGreedySettings(PolicySettings):
     decay: Annotated[Number, Field(ge=0, le=1)] = Field(
         0.0,
         title="Decay",
-        description="In round r it explores with chance ε / (1 + decay · (r − 1)). 0 keeps ε fixed.",
+        description="Round r explores with chance ε / (1 + decay · (r − 1)). 0 keeps ε fixed.",
     )
 
     def build(self, task: Task) -> AnyPolicy:

@@ -6,6 +6,7 @@ import numpy as np
 from pydantic import Field
 
 from regretlab.models.arrays import highest
+from regretlab.models.beta_draws import draw_beta
 from regretlab.models.explanation import Explanation, Posteriors, Term, figure, standing
 from regretlab.models.policies.base import AnyPolicy, Policy, PolicySettings
 from regretlab.models.protocol import Context, Decision, Feedback, Task
@@ -33,7 +34,7 @@ class Thompson(Policy[ThompsonSettings]):
         self.b = np.full(task.shape, settings.b)
 
     def choose(self, context: Context, rng: np.random.Generator) -> Decision:
-        draws = rng.beta(self.a, self.b)
+        draws = draw_beta(self.a, self.b, rng)
         arms, _ = highest(draws, rng)
         return Decision(
             context, arms, None, {"a": self.a.copy(), "b": self.b.copy(), "draw": draws}
