@@ -40,6 +40,10 @@ class Lane:
         self._furthest: tuple[int, Floats] | None = None
         self._take(scenario, settings)
         self._restart()
+        #: The parts that this policy's explanations have, such as "intervals".
+        self.offers = {
+            name for name, part in vars(self.forecast(0)).items() if part is not None and part is not False
+        }
 
     @property
     def match(self) -> Match:

@@ -45,8 +45,9 @@ class Session:
         self.furthest = 0
         #: The run whose inner state is shown.
         self.focus = 0
-        #: The lane whose decisions are explained, and which alone keeps the focus run's history.
+        #: The lane whose decisions are explained.
         self.selected = self.lanes[0]
+        self.selected = self.offering("intervals") or self.selected
 
     @property
     def shown(self) -> list[Lane]:
@@ -87,16 +88,29 @@ class Session:
         return self.round - start
 
     def watch(self, lane: Lane, run: int) -> None:
+        """Select a lane and a focus run. Only the lanes whose history is drawn are replayed."""
         self.selected, self.focus = lane, min(max(run, 0), self.scenario.runs - 1)
-        lane.follow(self.focus)
+        for drawn in (lane, self.offering("weighted") or lane):
+            drawn.follow(self.focus)
+
+    def offering(self, part: str) -> Lane | None:
+        """The selected lane if its explanations have this part, or else the first shown that does."""
+        return next((lane for lane in (self.selected, *self.shown) if part in lane.offers), None)
+
+    def run_at_rank(self, share: float) -> int:
+        """The selected policy's run with the least regret at 0, the median at ½, the most at 1."""
+        order = self.selected.regret().argsort(kind="stable")
+        return int(order[round(share * (len(order) - 1))])
 
     def adopt(self, scenario: Scenario) -> None:
         """Switch to an edited scenario, and keep all the work that the edit leaves true."""
         check_watchable(scenario)
         old, agreed = self.scenario, _rounds_in_common(self.scenario, scenario)
-        restarts = _frame(old) != _frame(scenario)
-        if restarts:
+        afresh = restarts(old, scenario)
+        if afresh:
             self.ghosts, self.round, self.furthest = [], 0, 0
+        elif agreed < self.furthest and scenario.environment.recorded_rounds is not None:
+            self.furthest = agreed  # a move in a game is no branch to compare with
         elif agreed < self.furthest:
             self.ghosts = [
                 Ghost(lane, lane.furthest_curves(), agreed, self.changes) for lane in self.lanes
@@ -104,7 +118,7 @@ class Session:
             self.furthest = agreed
         place = self.lanes.index(self.selected)
         label = self.selected.settings.label
-        self.lanes = self._lanes_for(scenario, None if restarts else agreed)
+        self.lanes = self._lanes_for(scenario, None if afresh else agreed)
         self.ghosts = [ghost for ghost in self.ghosts if ghost.lane in self.lanes]
         self.scenario = scenario
         self.furthest = min(self.furthest, scenario.last_round)
@@ -145,9 +159,10 @@ def _labels(scenario: Scenario) -> set[str]:
     return {policy.label for policy in scenario.policies}
 
 
-def _frame(scenario: Scenario) -> tuple[object, ...]:
-    """What cannot change without starting over."""
-    return scenario.seed, scenario.rounds, scenario.runs, len(scenario.names)
+def restarts(old: Scenario, new: Scenario) -> bool:
+    """Whether going from one scenario to the other means starting over."""
+    before, after = ((s.seed, s.rounds, s.runs, len(s.names)) for s in (old, new))
+    return before != after
 
 
 def _rounds_in_common(old: Scenario, new: Scenario) -> int:

@@ -1,0 +1,61 @@
+"""A message that floats over the plots, so that nothing is blocked and nothing moves."""
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QWidget
+
+from regretlab.gui import theme
+from regretlab.gui.widgets import icon_button, label
+
+_NOTICE_MS = 7_000
+
+
+class Banner(QFrame):
+    def __init__(self, over: QWidget) -> None:
+        super().__init__(over)
+        self._over = over
+        self.message = label(wrap=True)
+        self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        close = icon_button("close", "Dismiss (Esc)")
+        close.setIcon(theme.icon("close", theme.PAPER))
+        close.setShortcut("Esc")
+        close.clicked.connect(self.hide)
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(14, 8, 8, 8)
+        layout.addWidget(self.message, 1)
+        layout.addWidget(close)
+        self._expiry = QTimer(self, singleShot=True, interval=_NOTICE_MS)
+        self._expiry.timeout.connect(self.hide)
+        over.installEventFilter(self)
+        self.hide()
+
+    def complain(self, text: str) -> None:
+        """Show an error, which stays until it is dismissed or the next edit succeeds."""
+        self._expiry.stop()
+        self._show(text, theme.ALARM)
+
+    def notify(self, text: str = "") -> None:
+        """Show a passing notice, or with no text, clear the banner."""
+        if text:
+            self._expiry.start()
+            self._show(text, theme.ACCENT)
+        else:
+            self.hide()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._place()
+        return False
+
+    def _show(self, text: str, colour: QColor) -> None:
+        self.setStyleSheet(
+            f"* {{ background: {colour.name()}; color: {theme.PAPER.name()}; border-radius: 6px }}"
+        )
+        self.message.setText(text)
+        self.show()
+        self._place()
+        self.raise_()
+
+    def _place(self) -> None:
+        width = min(self._over.width() - 40, 680)
+        self.setGeometry((self._over.width() - width) // 2, 44, width, self.heightForWidth(width))

@@ -1,0 +1,108 @@
+"""The actions that menus, buttons and keys share."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QWidget
+
+from regretlab.gui import theme
+from regretlab.gui.editor import Editor
+from regretlab.models.live import edits
+
+
+def make_action(
+    owner: QObject,
+    text: str,
+    run: Callable[[], object],
+    *keys: str | QKeySequence.StandardKey,
+    icon: str = "",
+    tip: str = "",
+) -> QAction:
+    action = QAction(text, owner)
+    action.triggered.connect(lambda: run())
+    action.setShortcuts([QKeySequence(key) for key in keys])
+    if icon:
+        action.setIcon(theme.icon(icon))
+    key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+    action.setToolTip((tip or action.iconText()) + (f" ({key})" if key else ""))
+    return action
+
+
+class Commands(QObject):
+    """What can be done to the running simulation."""
+
+    def __init__(self, editor: Editor, window: QWidget) -> None:
+        super().__init__(window)
+        self._editor = editor
+        self._controller = controller = editor.controller
+        self._icons = {name: theme.icon(name, theme.PAPER) for name in ("play", "pause", "replay")}
+        make = partial(make_action, self)
+
+        self.play = make("Play", controller.toggle, "Space", tip="Play or pause")
+        self.play.setIconVisibleInMenu(False)
+        self.step = make("Step", lambda: controller.step(1), "Right", icon="step-forward", tip="Play one round")
+        self.back = make("Back", lambda: controller.step(-1), "Left", icon="step-backward", tip="Go back one round")
+        self.reset = make("Reset", lambda: controller.seek(0), "R", "Home", icon="skip-backward", tip="Go back to round 0")
+        self.finish = make("Go to the end", lambda: controller.seek(controller.scenario.rounds), "End")
+        self.faster = make("Faster", lambda: controller.set_speed(controller.speed_place + 1), "+", "=")
+        self.slower = make("Slower", lambda: controller.set_speed(controller.speed_place - 1), "-")
+
+        self.swap = make("Swap in adversary", self._swap, "A", icon="sword-cross", tip="Swap the adversary in or out")
+        self.adversaries = [
+            make("Adversary that knows the strategy", partial(self._swap_in, "strategy")),
+            make("Adversary that sees each choice", partial(self._swap_in, "choice"), "Shift+A"),
+        ]
+        self.clear_changes = make("Remove all changes to the world", self._clear_changes)
+        self.clear_ghosts = make("Hide the old future", self._clear_ghosts)
+        self.ranked_runs = [
+            make(f"{name} run", partial(self._focus_on_rank, share), tip=f"Watch the selected policy’s {name.lower()} run")
+            for name, share in [("Best", 0.0), ("Median", 0.5), ("Worst", 1.0)]
+        ]
+        for signal in (controller.moved, controller.progressed, controller.pace_changed):
+            signal.connect(self._update)
+        self._update()
+
+    def _update(self) -> None:
+        controller, session = self._controller, self._controller.session
+        text, icon = ("Pause", "pause") if controller.playing else ("Play", "play")
+        if controller.at_end and session.round and not controller.playing:
+            text, icon = "Replay", "replay"
+        if self.play.text() != text or self.play.icon().isNull():
+            self.play.setText(text)
+            self.play.setIcon(self._icons[icon])
+        self.play.setEnabled(session.scenario.last_round > 0)
+        for action in (self.step, self.finish):
+            action.setEnabled(not controller.at_end)
+        for action in (self.back, self.reset):
+            action.setEnabled(session.round > 0)
+        present = edits.adversary_present(session.scenario, session.round)
+        self.swap.setText("Swap out adversary" if present else "Swap in adversary")
+        for action in (self.swap, *self.adversaries):
+            action.setEnabled(not controller.at_end and not controller.secret)
+        self.clear_changes.setEnabled(bool(session.scenario.changes))
+        self.clear_ghosts.setEnabled(bool(session.ghosts))
+        for action in self.ranked_runs:
+            action.setEnabled(controller.settled and session.round > 0 and session.selected.runs > 1)
+
+    def _swap(self) -> None:
+        round = self._editor.round
+        if edits.adversary_present(self._controller.scenario, round):
+            self._editor.apply("swap out adversary", lambda s: edits.swap_out_adversary(s, round))
+        else:
+            self._swap_in("strategy")
+
+    def _swap_in(self, sees: str) -> None:
+        round = self._editor.round
+        self._editor.apply("swap in adversary", lambda s: edits.swap_in_adversary(s, round, sees))
+
+    def _clear_changes(self) -> None:
+        self._editor.apply("remove changes", lambda scenario: scenario.edited(changes=()))
+
+    def _clear_ghosts(self) -> None:
+        self._controller.session.ghosts = []
+        self._controller.adopt(self._controller.scenario)
+
+    def _focus_on_rank(self, share: float) -> None:
+        self._controller.focus_on(self._controller.session.run_at_rank(share))

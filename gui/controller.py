@@ -1,0 +1,194 @@
+"""Owns the timer: moves the session on within a time budget, then tells the views once."""
+
+import time
+from collections.abc import Callable
+from math import inf, log
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from regretlab.models.live.games import player_of
+from regretlab.models.live.lane import Lane
+from regretlab.models.live.session import Session
+from regretlab.models.scenario import Scenario
+
+#: Rounds a second.
+SPEEDS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1_000, 2_000, 5_000, inf)
+
+_TICK_MS = 16
+_PLAY_BUDGET = 0.013
+#: Nothing is drawn while catching up, so a tick can work for longer.
+_CATCH_UP_BUDGET = 0.05
+_USUAL_SECONDS = 25
+
+
+def _deadline(seconds: float) -> Callable[[], bool]:
+    end = time.perf_counter() + seconds
+    return lambda: time.perf_counter() > end
+
+
+class Controller(QObject):
+    #: Another scenario was opened.
+    opened = Signal()
+    #: The scenario was opened or edited, or another policy or run was selected.
+    rearranged = Signal()
+    #: Every lane stands at the session's round. Only now may a view read them.
+    moved = Signal()
+    #: Lanes are catching up, and this share of the work is done.
+    progressed = Signal(float)
+    #: Play began or ended, or its speed changed.
+    pace_changed = Signal()
+
+    def __init__(self, scenario: Scenario) -> None:
+        super().__init__()
+        self.playing = False
+        self._owed = 0.0
+        self._last_tick = 0.0
+        self._backlog = 0
+        self._timer = QTimer(self)
+        self._timer.setTimerType(Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._tick)
+        self._begin(Session(scenario))
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.session.scenario
+
+    @property
+    def settled(self) -> bool:
+        return self.session.backlog == 0
+
+    @property
+    def at_end(self) -> bool:
+        return self.session.round == self.scenario.last_round
+
+    @property
+    def idle(self) -> bool:
+        """Whether the timer is off, so that the program uses no processor time."""
+        return not self._timer.isActive()
+
+    def open(self, scenario: Scenario) -> None:
+        session = Session(scenario)
+        self.pause()
+        self._begin(session)
+        self.announce()
+
+    def announce(self) -> None:
+        """Tell the views of a scenario that is new to them."""
+        self.opened.emit()
+        self.pace_changed.emit()
+        self._rearrange()
+
+    def adopt(self, scenario: Scenario, round: int | None = None) -> None:
+        """Go on under an edited scenario, at `round` or else where the session stands."""
+        self.session.adopt(scenario)
+        if round is not None:
+            self.session.seek(round)
+        self._rearrange()
+
+    def select(self, lane: Lane) -> None:
+        if lane is not self.session.selected:
+            self.session.watch(lane, self.session.focus)
+            self._rearrange()
+
+    def focus_on(self, run: int, lane: Lane | None = None) -> None:
+        self.session.watch(lane or self.session.selected, run)
+        self._rearrange()
+
+    def reveal(self) -> None:
+        self.secret = False
+        self._rearrange()
+
+    def play(self) -> None:
+        if self.at_end:
+            self.seek(0)
+        self._owed, self._last_tick = 1.0, time.perf_counter()
+        self._set_playing(not self.at_end)
+
+    def pause(self) -> None:
+        self._set_playing(False)
+
+    def toggle(self) -> None:
+        if self.playing:
+            self.pause()
+        else:
+            self.play()
+
+    def seek(self, round: int) -> None:
+        self.pause()
+        self.session.seek(round)
+        self._start_catching_up()
+
+    def step(self, rounds: int) -> None:
+        self.seek(self.session.round + rounds)
+
+    def set_speed(self, place: int) -> None:
+        """Choose among `SPEEDS`."""
+        self.speed_place = min(max(place, 0), len(SPEEDS) - 1)
+        self.pace_changed.emit()
+
+    def stop(self) -> None:
+        """Drop all work, as the window closes."""
+        self.playing = False
+        self._timer.stop()
+
+    def _begin(self, session: Session) -> None:
+        self.session = session
+        scenario = session.scenario
+        player = player_of(scenario)
+        #: Whether the true means are hidden, as they are until a person's game is revealed.
+        self.secret = player is not None and scenario.last_round < scenario.rounds
+        if player is not None:
+            session.watch(session.lanes[player], 0)
+        if scenario.last_round < scenario.rounds:  # an unfinished game goes on where it stopped
+            session.seek(scenario.last_round)
+        wanted = scenario.rounds / _USUAL_SECONDS
+        self.speed_place = min(range(len(SPEEDS)), key=lambda i: abs(log(SPEEDS[i] / wanted)))
+
+    def _set_playing(self, playing: bool) -> None:
+        if playing != self.playing:
+            self.playing = playing
+            self._set_timer()
+            self.pace_changed.emit()
+            if not playing and self.settled:
+                self.moved.emit()
+
+    def _set_timer(self) -> None:
+        if not self.settled:
+            self._timer.start(0)
+        elif self.playing:
+            self._timer.start(_TICK_MS)
+        else:
+            self._timer.stop()
+
+    def _rearrange(self) -> None:
+        self.rearranged.emit()
+        self._start_catching_up()
+
+    def _start_catching_up(self) -> None:
+        self._backlog = self.session.backlog
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        self.session.work(_deadline(_CATCH_UP_BUDGET))
+        self._last_tick = time.perf_counter()
+        self._set_timer()
+        if self.settled:
+            self.moved.emit()
+        else:
+            self.progressed.emit(1 - self.session.backlog / self._backlog)
+
+    def _tick(self) -> None:
+        if not self.settled:
+            self._catch_up()
+            return
+        now, speed = time.perf_counter(), SPEEDS[self.speed_place]
+        # Rounds that a slow frame could not fit are made up, but a long stall is forgiven.
+        most = min(1 + speed / 10, self.scenario.rounds)
+        self._owed = min(self._owed + (now - self._last_tick) * speed, most)
+        self._last_tick = now
+        played = self.session.play(int(self._owed), _deadline(_PLAY_BUDGET))
+        self._owed -= played
+        if self.at_end:
+            self.pause()
+        elif played:
+            self.moved.emit()

@@ -1,0 +1,97 @@
+"""Under the plots: the sentence on the latest decision, the timeline, and the focus run."""
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QAction, QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QSpinBox, QVBoxLayout, QWidget
+
+from regretlab.gui import theme
+from regretlab.gui.commands import Commands
+from regretlab.gui.controller import Controller
+from regretlab.gui.timeline import Timeline
+from regretlab.gui.widgets import action_button, label, tooltip
+from regretlab.models.live.session import Session
+
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+
+
+class Sentence(QWidget):
+    """Two lines of fixed height, so that a longer sentence never moves the plots."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)
+        self.text = ""
+        self._colour: int | None = None
+
+    def say(self, text: str, colour: int | None = None) -> None:
+        self.text, self._colour = text, colour
+        self.setAccessibleName(text)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        flags = _LEFT | Qt.TextFlag.TextWordWrap
+        with QPainter(self) as painter:
+            area = self.rect()
+            if self._colour is not None:
+                painter.drawPixmap(0, self.height() // 2 - 7, theme.swatch(self._colour))
+                area.setLeft(32)
+            fits = painter.boundingRect(area, flags, self.text).height() <= area.height()
+            self.setToolTip("" if fits else tooltip(self.text))
+            top = Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
+            painter.drawText(area, flags if fits else top, self.text)
+
+
+def _latest_decision(session: Session) -> str:
+    lane = session.selected
+    why, moment = lane.explanation(session.focus), lane.history.recent[-1]
+    return f"{lane.settings.label} {why.sentence}. It earned {moment.rewards[moment.arm]:.3g}."
+
+
+class Footer(QFrame):
+    def __init__(self, controller: Controller, commands: Commands, why: QAction) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self._controller = controller
+        self.sentence = Sentence()
+        self.why = action_button(why)
+        self.why.setProperty("outlined", True)
+        self.timeline = Timeline(controller)
+
+        self.run = QSpinBox()
+        self.run.setKeyboardTracking(False)
+        self.run.setAccessibleName("Focus run")
+        self.run.setToolTip("The run whose decisions are shown")
+        self.run.valueChanged.connect(lambda number: controller.focus_on(number - 1))
+        self.ranked = [action_button(action) for action in commands.ranked_runs]
+        self._runs = QWidget()
+        runs = QHBoxLayout(self._runs)
+        runs.setContentsMargins(8, 0, 0, 0)
+        runs.setSpacing(2)
+        for widget in (label("Run ", "note"), self.run, *self.ranked):
+            runs.addWidget(widget)
+
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(10, 4, 8, 4)
+        layout.setSpacing(0)
+        for wide, narrow in [(self.sentence, self.why), (self.timeline, self._runs)]:
+            row = QHBoxLayout()
+            row.addWidget(wide, 1)
+            row.addWidget(narrow)
+            layout.addLayout(row)
+        controller.rearranged.connect(self._show_run)
+        controller.moved.connect(self._show_sentence)
+
+    def _show_run(self) -> None:
+        session = self._controller.session
+        self._runs.setVisible(session.scenario.runs > 1 and not self._controller.secret)
+        self.why.setVisible(not self._controller.secret)
+        with QSignalBlocker(self.run):
+            self.run.setRange(1, session.scenario.runs)
+            self.run.setValue(session.focus + 1)
+
+    def _show_sentence(self) -> None:
+        session = self._controller.session
+        if session.round:
+            self.sentence.say(_latest_decision(session), session.selected.colour)
+        else:
+            self.sentence.say(session.scenario.notes or "Press Play, or Step for a single round.")

@@ -1,0 +1,84 @@
+"""The main window, which assembles the panels."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QSplitter, QVBoxLayout, QWidget
+
+from regretlab.gui.banner import Banner
+from regretlab.gui.commands import Commands
+from regretlab.gui.controller import Controller
+from regretlab.gui.document import Document
+from regretlab.gui.editor import Editor
+from regretlab.gui.footer import Footer
+from regretlab.gui.games.table import GameTable
+from regretlab.gui.menus import build_menus
+from regretlab.gui.pane_grid import PaneGrid
+from regretlab.gui.setup.panel import SetupPanel
+from regretlab.gui.toolbar import Toolbar
+from regretlab.models import Scenario
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, scenario: Scenario, path: Path | None = None) -> None:
+        super().__init__()
+        self.controller = Controller(scenario)
+        self.editor = Editor(self.controller)
+        self.document = Document(self.editor, self, path)
+        self.commands = Commands(self.editor, self)
+
+        self.toolbar = Toolbar(self.controller, self.commands)
+        self.setup = SetupPanel(self.editor)
+        self.game = GameTable(self.editor)
+        self.panes = PaneGrid(self.controller)
+        self.footer = Footer(self.controller, self.commands, self.panes.why)
+
+        stage = QWidget()
+        column = QVBoxLayout(stage)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(self.game)
+        column.addWidget(self.panes, 1)
+        column.addWidget(self.footer)
+        self.banner = Banner(stage)
+
+        splitter = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=6)
+        splitter.setContentsMargins(6, 6, 6, 6)
+        splitter.addWidget(self.setup)
+        splitter.addWidget(stage)
+        splitter.setStretchFactor(1, 1)
+        self.setCentralWidget(splitter)
+        self.addToolBar(self.toolbar)
+        build_menus(self, self.editor, self.document, self.commands, self.panes.why)
+        self.setAcceptDrops(True)
+
+        self.editor.refused.connect(self.banner.complain)
+        self.editor.applied.connect(self.banner.notify)
+        self.document.failed.connect(self.banner.complain)
+        self.document.renamed.connect(self._show_title)
+        self.controller.opened.connect(self.banner.notify)
+        self.controller.opened.connect(self.panes.setFocus)
+        self._show_title()
+        self.controller.announce()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        files = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        event.acceptProposedAction()
+        if len(files) == 1:
+            self.document.open(files[0])
+        else:
+            self.banner.complain(f"That is {len(files)} files. Drop one scenario at a time.")
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.setAccepted(self.document.may_close())
+        if event.isAccepted():
+            self.controller.stop()
+
+    def _show_title(self) -> None:
+        # Qt takes "[*]" for the place of the modified mark, and a doubled one for the text itself.
+        self.setWindowTitle(f"{self.document.name.replace('[*]', '[*][*]')}[*] – Regret Lab")
+        self.setWindowModified(self.document.modified)

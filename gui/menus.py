@@ -1,0 +1,103 @@
+"""The menu bar."""
+
+from functools import partial
+from importlib.metadata import version
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox
+
+from regretlab.gui.commands import Commands, make_action
+from regretlab.gui.document import Document
+from regretlab.gui.editor import Editor
+from regretlab.gui.games.new_game import ask_for_game
+from regretlab.gui.widgets import no_mnemonic, tooltip
+from regretlab.models import load_scenario
+from regretlab.models.live.games import adversary_game, bandit_game
+from regretlab.resources import ready_scenarios
+
+_Key = QKeySequence.StandardKey
+
+
+def build_menus(
+    window: QMainWindow, editor: Editor, document: Document, commands: Commands, why: QAction
+) -> None:
+    bar, make = window.menuBar(), partial(make_action, window)
+
+    file = bar.addMenu("&File")
+    file.addAction(make("&Open…", document.choose_and_open, _Key.Open))
+    recent = file.addMenu("Open &recent")
+    recent.aboutToShow.connect(lambda: _fill_recent(recent, document))
+    file.addSeparator()
+    file.addAction(make("&Save", document.save, _Key.Save))
+    file.addAction(make("Save &as…", document.save_as, "Ctrl+Shift+S"))
+    file.addSeparator()
+    leave = make("&Quit", window.close, "Ctrl+Q")
+    leave.setMenuRole(QAction.MenuRole.QuitRole)
+    file.addAction(leave)
+
+    undo = editor.history.createUndoAction(window, "&Undo")
+    undo.setShortcuts(_Key.Undo)
+    redo = editor.history.createRedoAction(window, "&Redo")
+    redo.setShortcuts(_Key.Redo)
+    _fill(bar.addMenu("&Edit"), [undo, redo], [commands.clear_changes, commands.clear_ghosts])
+
+    _fill(
+        bar.addMenu("&Run"),
+        [commands.play, commands.step, commands.back, commands.reset, commands.finish],
+        [commands.faster, commands.slower],
+        [commands.swap, *commands.adversaries],
+        [why, *commands.ranked_runs],
+    )
+
+    scenarios = bar.addMenu("&Scenarios")
+    scenarios.aboutToShow.connect(lambda: _fill_scenarios(scenarios, document))
+
+    games = bar.addMenu("&Games")
+    for title, game, arms in [
+        ("Play it yourself", bandit_game, 4),
+        ("Be the adversary", adversary_game, 2),
+    ]:
+        games.addAction(make(f"&{title}…", partial(ask_for_game, window, document, title, game, arms)))
+
+    about = make("&About Regret Lab", lambda: _show_about(window))
+    about.setMenuRole(QAction.MenuRole.AboutRole)
+    bar.addMenu("&Help").addAction(about)
+
+
+def _fill(menu: QMenu, *groups: list[QAction]) -> None:
+    for group in groups:
+        menu.addSeparator()
+        menu.addActions(group)
+
+
+def _fill_recent(menu: QMenu, document: Document) -> None:
+    menu.clear()
+    menu.setToolTipsVisible(True)
+    for path in document.recent:
+        action = make_action(menu, no_mnemonic(path.name), partial(document.open, path))
+        action.setToolTip(tooltip(str(path)))
+        menu.addAction(action)
+    if menu.isEmpty():
+        menu.addAction("No files yet").setEnabled(False)
+
+
+def _fill_scenarios(menu: QMenu, document: Document) -> None:
+    """Read when first shown, which keeps the files out of the start-up."""
+    if not menu.isEmpty():
+        return
+    menu.setToolTipsVisible(True)
+    ready = {path: load_scenario(path) for path in ready_scenarios()}
+    for path, scenario in sorted(ready.items(), key=lambda pair: pair[1].title):
+        action = make_action(menu, scenario.title, partial(document.open, path))
+        action.setToolTip(tooltip(scenario.notes))
+        menu.addAction(action)
+
+
+def _show_about(window: QMainWindow) -> None:
+    QMessageBox.about(
+        window,
+        "About Regret Lab",
+        f"Regret Lab {version('regretlab')}\n\n"
+        "A simulator of online learning: experts, bandits and adversaries.\n"
+        "Free software under the MIT licence.",
+    )

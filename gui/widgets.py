@@ -1,0 +1,108 @@
+"""Small widgets that several panels share. Users' text stays plain text in all of them."""
+
+from html import escape
+
+from PySide6.QtCore import QAbstractItemModel, QSize, Qt
+from PySide6.QtGui import QAction, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QHeaderView,
+    QLabel,
+    QSizePolicy,
+    QTableView,
+    QToolButton,
+)
+
+from regretlab.gui import theme
+
+
+def tooltip(text: str) -> str:
+    """Markup that shows `text` as it is. Qt would take a bare `<b>` for a tag."""
+    wrap = "pre" if max(map(len, text.splitlines()), default=0) < 70 else "pre-wrap"
+    return f'<p style="white-space: {wrap}">{escape(text)}</p>' if text else ""
+
+
+def no_mnemonic(text: str) -> str:
+    """Text for a menu or a button, where a single & would underline the next letter."""
+    return text.replace("&", "&&")
+
+
+def label(text: str = "", style: str = "", wrap: bool = False) -> QLabel:
+    """`style` is "heading" or "note"."""
+    made = QLabel(text)
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setObjectName(style)
+    made.setWordWrap(wrap)
+    return made
+
+
+class ElidedLabel(QLabel):
+    """One line that gives way with an ellipsis, and whose text can change without a new layout."""
+
+    def __init__(self, style: str = "") -> None:
+        super().__init__()
+        self.setObjectName(style)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._text = ""
+
+    def text(self) -> str:
+        return self._text
+
+    def setText(self, text: str) -> None:
+        if text != self._text:
+            self._text = text
+            self.setAccessibleName(text)
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        shown = self.fontMetrics().elidedText(self._text, Qt.TextElideMode.ElideRight, self.width())
+        self.setToolTip(tooltip(self._text) if shown != self._text else "")
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment() | Qt.AlignmentFlag.AlignVCenter, shown)
+
+
+def action_button(action: QAction, text: bool = True) -> QToolButton:
+    button = QToolButton()
+    button.setDefaultAction(action)
+    if text:
+        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    return button
+
+
+def icon_button(icon: str, purpose: str) -> QToolButton:
+    button = QToolButton()
+    button.setIcon(theme.icon(icon))
+    button.setToolTip(purpose)
+    button.setAccessibleName(purpose)
+    return button
+
+
+class Table(QTableView):
+    """A plain table, which asks for the height of its rows up to `most_rows`."""
+
+    def __init__(self, model: QAbstractItemModel, name: str, most_rows: int = 7) -> None:
+        super().__init__()
+        self._most_rows = most_rows
+        self.setModel(model)
+        self.setAccessibleName(name)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(1)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.horizontalHeader().setSectionsClickable(False)
+        self.horizontalHeader().setHighlightSections(False)
+        model.modelReset.connect(self.updateGeometry)
+
+    def sizeHint(self) -> QSize:
+        rows = min(self.model().rowCount(), self._most_rows)
+        header = self.horizontalHeader().sizeHint().height()
+        return QSize(100, header + rows * self.verticalHeader().defaultSectionSize() + 4)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(100, 50)

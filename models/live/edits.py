@@ -1,0 +1,110 @@
+"""What the user can do to a scenario, each as a function that gives the edited one.
+
+All raise `ScenarioError` and leave the original untouched.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from regretlab.models.changes import Change
+from regretlab.models.environments.adversary import AdversarySettings
+from regretlab.models.environments.base import EnvironmentSettings
+from regretlab.models.environments.stochastic import BernoulliSettings
+from regretlab.models.errors import ScenarioError, plain_errors
+from regretlab.models.feedback import FeedbackSettings
+from regretlab.models.live.reshaping import spread_means
+from regretlab.models.policies.base import PolicySettings
+from regretlab.models.scenario import Scenario
+
+
+def add_change(scenario: Scenario, round: int, **parts: Any) -> Scenario:
+    """Record a change after `round`. The later ones belong to a future that is now gone."""
+    with plain_errors():
+        change = Change(after=round, **parts)
+    kept = sorted((c for c in scenario.changes if c.after <= round), key=lambda c: c.after)
+    last = kept[-1] if kept and kept[-1].after == round else None
+    if last and ((last.means and change.means) or (last.feedback and change.feedback)):
+        kept.pop()
+    if last and last.environment and change.restore:
+        return scenario.edited(changes=kept[:-1])
+    return scenario.edited(changes=[*kept, change])
+
+
+def set_world(scenario: Scenario, round: int, world: EnvironmentSettings) -> Scenario:
+    """Put `world` in force after `round`. One with another number of arms starts over."""
+    if world.arm_count not in (None, len(scenario.names)):
+        return scenario.edited(environment=world, changes=())
+    if not _edits_the_opening(scenario, round):
+        return add_change(scenario, round, environment=world.edited(names=None))
+    opening = world.edited(names=scenario.environment.names)
+    if opening.arm_count is None:
+        opening = opening.edited(arms=len(scenario.names))
+    try:
+        return scenario.edited(environment=opening)
+    except ScenarioError:  # the later changes were made for the old world
+        return scenario.edited(environment=opening, changes=())
+
+
+def set_means(scenario: Scenario, round: int, means: Sequence[Any]) -> Scenario:
+    if _edits_the_opening(scenario, round):
+        with plain_errors():
+            return scenario.edited(environment=scenario.environment.with_means(means))
+    return add_change(scenario, round, means=means)
+
+
+def set_feedback(scenario: Scenario, round: int, feedback: FeedbackSettings) -> Scenario:
+    if _edits_the_opening(scenario, round):
+        return scenario.edited(feedback=feedback)
+    return add_change(scenario, round, feedback=feedback)
+
+
+def rename_arm(scenario: Scenario, arm: int, name: str) -> Scenario:
+    names = [*scenario.names[:arm], name, *scenario.names[arm + 1 :]]
+    changes = [
+        change.edited(environment=change.environment.edited(names=None))
+        if change.environment
+        else change
+        for change in scenario.changes
+    ]
+    with plain_errors():
+        return scenario.edited(environment=scenario.environment.edited(names=names), changes=changes)
+
+
+def adversary_present(scenario: Scenario, round: int) -> bool:
+    return isinstance(scenario.era_after(round).world.settings, AdversarySettings)
+
+
+def swap_in_adversary(scenario: Scenario, round: int, sees: str) -> Scenario:
+    return add_change(scenario, round, environment={"kind": "adversary", "sees": sees})
+
+
+def swap_out_adversary(scenario: Scenario, round: int) -> Scenario:
+    """Go back to the last world without one, or to plain arms if it was there from the start."""
+    while adversary_present(scenario, round):
+        if len(scenario.era_after(round).worlds) > 1:
+            scenario = add_change(scenario, round, restore=True)
+        else:
+            plain = BernoulliSettings(means=spread_means(len(scenario.names)))
+            scenario = set_world(scenario, round, plain)
+    return scenario
+
+
+def add_policy(scenario: Scenario, policy: PolicySettings) -> Scenario:
+    return scenario.edited(policies=[*scenario.policies, policy])
+
+
+def remove_policy(scenario: Scenario, index: int) -> Scenario:
+    if len(scenario.policies) == 1:
+        raise ScenarioError("A scenario needs a policy. Add another before removing this one.")
+    return scenario.edited(policies=[p for i, p in enumerate(scenario.policies) if i != index])
+
+
+def edit_policy(scenario: Scenario, index: int, **values: Any) -> Scenario:
+    policies = list(scenario.policies)
+    with plain_errors():
+        policies[index] = policies[index].edited(**values)
+    return scenario.edited(policies=policies)
+
+
+def _edits_the_opening(scenario: Scenario, round: int) -> bool:
+    return round == 0 and all(change.after > 0 for change in scenario.changes)

@@ -1,0 +1,83 @@
+"""The two games, which are ordinary scenarios with a recording that grows a round at a time."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from regretlab.models.arrays import PerRun
+from regretlab.models.environments.sequences import SequenceSettings
+from regretlab.models.errors import plain_errors
+from regretlab.models.live.edits import edit_policy
+from regretlab.models.policies.recorded import RecordedSettings
+from regretlab.models.scenario import Scenario
+from regretlab.models.streams import Streams
+
+#: One for each number key.
+MAX_GAME_ARMS = 9
+MAX_GAME_ROUNDS = 200
+
+
+def bandit_game(seed: int, arms: int, rounds: int) -> Scenario:
+    """Arms whose means follow from the seed, so that a room which shares it plays one game."""
+    luck = Streams(seed).generator("game")
+    means = luck.choice(np.arange(10, 91, 5), arms, replace=False) / 100
+    rivals = ["uniform", "epsilon-greedy", "ucb1", "thompson"]
+    return Scenario.from_dict(
+        {
+            "title": "Play it yourself",
+            "notes": "Each arm pays 1 with its own hidden chance. Earn as much as you can.",
+            "seed": seed,
+            "rounds": rounds,
+            "runs": 200,
+            "environment": {"kind": "bernoulli", "means": means.tolist()},
+            "policies": [{"kind": kind} for kind in ["recorded", *rivals]],
+        }
+    )
+
+
+def adversary_game(seed: int, arms: int, rounds: int) -> Scenario:
+    return Scenario.from_dict(
+        {
+            "title": "Be the adversary",
+            "notes": "You see each policy's chances, but not its dice. Make its regret grow.",
+            "seed": seed,
+            "rounds": rounds,
+            "runs": 200,
+            "environment": {"kind": "sequence", "arms": arms},
+            "policies": [{"kind": "follow-the-leader"}, {"kind": "eg"}],
+        }
+    )
+
+
+def player_of(scenario: Scenario) -> int | None:
+    """Which policy is a person's, in a scenario small enough to be played by hand."""
+    places = (i for i, p in enumerate(scenario.policies) if isinstance(p, RecordedSettings))
+    return next(places, None) if len(scenario.names) <= MAX_GAME_ARMS else None
+
+
+def is_adversary_game(scenario: Scenario) -> bool:
+    written = isinstance(scenario.environment, SequenceSettings)
+    return written and len(scenario.eras) == 1 and len(scenario.names) <= MAX_GAME_ARMS
+
+
+def with_pull(scenario: Scenario, round: int, arm: int) -> Scenario:
+    """The person pulls `arm` in the round after `round`, and any later pulls are dropped."""
+    index = player_of(scenario)
+    assert index is not None
+    player = scenario.policies[index]
+    assert isinstance(player, RecordedSettings)
+    return edit_policy(scenario, index, pulls=[*player.pulls[:round], arm])
+
+
+def with_rewards(scenario: Scenario, round: int, rewards: Sequence[object]) -> Scenario:
+    """The experts earn `rewards` in the round after `round`, and any later rows are dropped."""
+    world = scenario.environment
+    assert isinstance(world, SequenceSettings)
+    with plain_errors():
+        return scenario.edited(environment=world.edited(rewards=[*world.rewards[:round], rewards]))
+
+
+def share_beaten(score: float, rivals: PerRun) -> float:
+    """The share of the runs whose total reward is below `score`, a tie counting as half."""
+    ties = np.isclose(rivals, score)
+    return float(((rivals < score) & ~ties).mean() + ties.mean() / 2)
