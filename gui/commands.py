@@ -42,14 +42,39 @@ class Commands(QObject):
 
         self.play = make("Play", controller.toggle, "Space", tip="Play or pause")
         self.play.setIconVisibleInMenu(False)
-        self.step = make("Step", lambda: controller.step(1), "Right", icon="step-forward", tip="Play one round")
-        self.back = make("Back", lambda: controller.step(-1), "Left", icon="step-backward", tip="Go back one round")
-        self.reset = make("Reset", lambda: controller.seek(0), "R", "Home", icon="skip-backward", tip="Go back to round 0")
-        self.finish = make("Go to the end", lambda: controller.seek(controller.scenario.rounds), "End")
-        self.faster = make("Faster", lambda: controller.set_speed(controller.speed_place + 1), "+", "=")
+        self.step = make(
+            "Step", lambda: controller.step(1), "Right", icon="step-forward", tip="Play one round"
+        )
+        self.back = make(
+            "Back",
+            lambda: controller.step(-1),
+            "Left",
+            icon="step-backward",
+            tip="Go back one round",
+        )
+        self.reset = make(
+            "Reset",
+            lambda: controller.seek(0),
+            "R",
+            "Home",
+            icon="skip-backward",
+            tip="Go back to round 0",
+        )
+        self.finish = make(
+            "Go to the end", lambda: controller.seek(controller.scenario.rounds), "End"
+        )
+        self.faster = make(
+            "Faster", lambda: controller.set_speed(controller.speed_place + 1), "+", "="
+        )
         self.slower = make("Slower", lambda: controller.set_speed(controller.speed_place - 1), "-")
 
-        self.swap = make("Swap in adversary", self._swap, "A", icon="sword-cross", tip="Swap the adversary in or out")
+        self.swap = make(
+            "Swap in adversary",
+            self._swap,
+            "A",
+            icon="sword-cross",
+            tip="Swap the adversary in or out",
+        )
         self.adversaries = [
             make("Adversary that knows the strategy", partial(self._swap_in, "strategy")),
             make("Adversary that sees each choice", partial(self._swap_in, "choice"), "Shift+A"),
@@ -57,7 +82,11 @@ class Commands(QObject):
         self.clear_changes = make("Remove all changes to the world", self._clear_changes)
         self.clear_ghosts = make("Hide the old future", self._clear_ghosts)
         self.ranked_runs = [
-            make(f"{name} run", partial(self._focus_on_rank, share), tip=f"Watch the selected policy’s {name.lower()} run")
+            make(
+                f"{name} run",
+                partial(self._focus_on_rank, share),
+                tip=f"Watch the selected policy’s {name.lower()} run",
+            )
             for name, share in [("Best", 0.0), ("Median", 0.5), ("Worst", 1.0)]
         ]
         for signal in (controller.moved, controller.progressed, controller.pace_changed):
@@ -84,7 +113,9 @@ class Commands(QObject):
         self.clear_changes.setEnabled(bool(session.scenario.changes))
         self.clear_ghosts.setEnabled(bool(session.ghosts))
         for action in self.ranked_runs:
-            action.setEnabled(controller.settled and session.round > 0 and session.selected.runs > 1)
+            action.setEnabled(
+                controller.settled and session.round > 0 and session.selected.runs > 1
+            )
 
     def _swap(self) -> None:
         round = self._editor.round

@@ -73,7 +73,11 @@ class Editor(QObject):
         if restarts(old, new):
             self.controller.pause()
         self.history.push(_Edit(text, self.controller, new, advance))
-        dropped = sum(c.after > round for c in old.changes) - sum(c.after > round for c in new.changes)
+        dropped = sum(c.after > round for c in old.changes) - sum(
+            c.after > round for c in new.changes
+        )
         plural = "1 later change was" if dropped == 1 else f"{dropped} later changes were"
-        self.applied.emit(f"{plural} discarded. Undo brings back the old future." if dropped > 0 else "")
+        self.applied.emit(
+            f"{plural} discarded. Undo brings back the old future." if dropped > 0 else ""
+        )
         return True

@@ -8,10 +8,8 @@ from regretlab.gui import theme
 from regretlab.gui.commands import Commands
 from regretlab.gui.controller import Controller
 from regretlab.gui.timeline import Timeline
-from regretlab.gui.widgets import action_button, label, tooltip
+from regretlab.gui.widgets import LEFT, action_button, label, tooltip
 from regretlab.models.live.session import Session
-
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
 
 class Sentence(QWidget):
@@ -29,7 +27,7 @@ class Sentence(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        flags = _LEFT | Qt.TextFlag.TextWordWrap
+        flags = LEFT | Qt.TextFlag.TextWordWrap
         with QPainter(self) as painter:
             area = self.rect()
             if self._colour is not None:

@@ -57,7 +57,9 @@ def build_menus(
         ("Play it yourself", bandit_game, 4),
         ("Be the adversary", adversary_game, 2),
     ]:
-        games.addAction(make(f"&{title}…", partial(ask_for_game, window, document, title, game, arms)))
+        games.addAction(
+            make(f"&{title}…", partial(ask_for_game, window, document, title, game, arms))
+        )
 
     about = make("&About Regret Lab", lambda: _show_about(window))
     about.setMenuRole(QAction.MenuRole.AboutRole)

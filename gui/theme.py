@@ -49,7 +49,10 @@ def apply(app: QApplication) -> None:
     role = QPalette.ColorRole
     palette = QPalette(DESK, DESK)
     for roles, colour in [
-        ((role.WindowText, role.Text, role.ButtonText, role.HighlightedText, role.ToolTipText), INK),
+        (
+            (role.WindowText, role.Text, role.ButtonText, role.HighlightedText, role.ToolTipText),
+            INK,
+        ),
         ((role.Base, role.ToolTipBase), PAPER),
         ((role.Highlight,), SELECTION),
         ((role.Accent, role.Link), ACCENT),

@@ -1,11 +1,13 @@
 """Small widgets that several panels share. Users' text stays plain text in all of them."""
 
 from html import escape
+from typing import TypeAlias
 
-from PySide6.QtCore import QAbstractItemModel, QSize, Qt
-from PySide6.QtGui import QAction, QPainter, QPaintEvent
+from PySide6.QtCore import QAbstractItemModel, QModelIndex, QPersistentModelIndex, QSize, Qt
+from PySide6.QtGui import QAction, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
+    QComboBox,
     QHeaderView,
     QLabel,
     QSizePolicy,
@@ -14,6 +16,23 @@ from PySide6.QtWidgets import (
 )
 
 from regretlab.gui import theme
+
+Index: TypeAlias = QModelIndex | QPersistentModelIndex
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+class Role:
+    """Qt's item roles as plain numbers. A view asks for seven of them for each cell in a frame."""
+
+    DISPLAY: int = Qt.ItemDataRole.DisplayRole.value
+    EDIT: int = Qt.ItemDataRole.EditRole.value
+    TOOLTIP: int = Qt.ItemDataRole.ToolTipRole.value
+    ALIGNMENT: int = Qt.ItemDataRole.TextAlignmentRole.value
+    BACKGROUND: int = Qt.ItemDataRole.BackgroundRole.value
+    DECORATION: int = Qt.ItemDataRole.DecorationRole.value
+    CHECK: int = Qt.ItemDataRole.CheckStateRole.value
+    FONT: int = Qt.ItemDataRole.FontRole.value
 
 
 def tooltip(text: str) -> str:
@@ -77,6 +96,18 @@ def icon_button(icon: str, purpose: str) -> QToolButton:
     return button
 
 
+class Choice(QComboBox):
+    """A drop-down list that lets the wheel scroll the panel, and never edit the scenario."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
 class Table(QTableView):
     """A plain table, which asks for the height of its rows up to `most_rows`."""
 
@@ -88,6 +119,8 @@ class Table(QTableView):
         self.setShowGrid(False)
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
+        trigger = QAbstractItemView.EditTrigger
+        self.setEditTriggers(trigger.DoubleClicked | trigger.EditKeyPressed | trigger.AnyKeyPressed)
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)

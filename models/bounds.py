@@ -45,7 +45,7 @@ def bounds_of(scenario: Scenario) -> list[Bound]:
     if means is not None and isinstance(world, BernoulliSettings):
         rate = lai_robbins_rate(means)
         if rate and first.feedback.kind == "bandit":
-            name = "Lai–Robbins (asymptotic: a finite run may lie below)"
+            name = "Lai–Robbins (a limit; runs may lie below)"
             found.append(Bound(name, None, lambda t: rate * np.log(t), until))
     return found
 

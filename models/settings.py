@@ -47,6 +47,11 @@ class Settings(BaseModel):
                     raise ValueError(f'unknown key "{key}". {suggest(key, cls.model_fields)}')
         return table
 
+    @classmethod
+    def about(cls) -> str:
+        """The first line of the docstring."""
+        return (cls.__doc__ or "").strip().partition("\n")[0]
+
     def edited(self, **values: Any) -> Self:
         """A validated copy with some fields replaced."""
         current = {name: getattr(self, name) for name in type(self).model_fields}

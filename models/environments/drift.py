@@ -53,6 +53,14 @@ class DriftSettings(EnvironmentSettings):
     def arm_count(self) -> int:
         return len(self.means)
 
+    def means_after(self, played: int, rounds: int) -> tuple[float, ...]:
+        """The means of the next round, to 4 places, with `played` of this world's `rounds` gone."""
+        if not played:
+            return self.means
+        progress = played / max(rounds - 1, 1)
+        ends = zip(self.means, self.final_means, strict=True)
+        return tuple(round(start + (end - start) * progress, 4) for start, end in ends)
+
     def with_means(self, means: Sequence[float]) -> Self:
         return self.edited(means=means)
 

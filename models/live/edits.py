@@ -12,7 +12,7 @@ from regretlab.models.environments.base import EnvironmentSettings
 from regretlab.models.environments.stochastic import BernoulliSettings
 from regretlab.models.errors import ScenarioError, plain_errors
 from regretlab.models.feedback import FeedbackSettings
-from regretlab.models.live.reshaping import spread_means
+from regretlab.models.live.reshaping import as_kind, spread_means
 from regretlab.models.policies.base import PolicySettings
 from regretlab.models.scenario import Scenario
 
@@ -45,6 +45,19 @@ def set_world(scenario: Scenario, round: int, world: EnvironmentSettings) -> Sce
         return scenario.edited(environment=opening, changes=())
 
 
+def set_kind(scenario: Scenario, round: int, kind: str) -> Scenario:
+    """Turn the world into one of another kind, with full feedback if that is the kind's custom."""
+    waiting = (getattr(w.settings, "means", None) for w in scenario.era_after(round).worlds[::-1])
+    world = as_kind(kind, next(filter(None, waiting), spread_means(len(scenario.names))))
+    if world.arm_count != len(scenario.names):
+        round = 0
+    scenario = set_world(scenario, round, world)
+    feedback = scenario.era_after(round).feedback
+    if world.usual_feedback == "full" != feedback.kind:
+        return set_feedback(scenario, round, feedback.edited(kind="full"))
+    return scenario
+
+
 def set_means(scenario: Scenario, round: int, means: Sequence[Any]) -> Scenario:
     if _edits_the_opening(scenario, round):
         with plain_errors():
@@ -67,7 +80,9 @@ def rename_arm(scenario: Scenario, arm: int, name: str) -> Scenario:
         for change in scenario.changes
     ]
     with plain_errors():
-        return scenario.edited(environment=scenario.environment.edited(names=names), changes=changes)
+        return scenario.edited(
+            environment=scenario.environment.edited(names=names), changes=changes
+        )
 
 
 def adversary_present(scenario: Scenario, round: int) -> bool:

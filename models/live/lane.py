@@ -42,7 +42,9 @@ class Lane:
         self._restart()
         #: The parts that this policy's explanations have, such as "intervals".
         self.offers = {
-            name for name, part in vars(self.forecast(0)).items() if part is not None and part is not False
+            name
+            for name, part in vars(self.forecast(0)).items()
+            if part is not None and part is not False
         }
 
     @property
@@ -103,6 +105,14 @@ class Lane:
     def own_run(self, run: int) -> int:
         """A recording has one run, which stands in for any other."""
         return min(run, self.runs - 1)
+
+    def latest_arm(self, run: int) -> int | None:
+        decision = self._state.decision
+        return None if decision is None else int(decision.arms[self.own_run(run)])
+
+    def mean_pulls(self) -> Floats:
+        """With the best arm first, where each run draws its own means."""
+        return Block.of(self.match.ledger, self._opening_means).pulls / self.runs
 
     def regret(self) -> PerRun:
         return self.match.ledger.regret

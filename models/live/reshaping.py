@@ -38,7 +38,9 @@ def with_another_arm(world: EnvironmentSettings, names: tuple[str, ...]) -> Envi
     return _resized(world, [*names, name], lists)
 
 
-def without_arm(world: EnvironmentSettings, names: tuple[str, ...], arm: int) -> EnvironmentSettings:
+def without_arm(
+    world: EnvironmentSettings, names: tuple[str, ...], arm: int
+) -> EnvironmentSettings:
     if len(names) == 2:
         raise ScenarioError(f"A world needs 2 {world.noun}s. Add another before removing this one.")
 

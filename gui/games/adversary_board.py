@@ -1,0 +1,90 @@
+"""Be the adversary: see each policy's chances, then set what every expert earns."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QDoubleSpinBox, QWidget
+
+from regretlab.gui import theme
+from regretlab.gui.editor import Editor
+from regretlab.gui.games.board import Board
+from regretlab.gui.widgets import LEFT, RIGHT
+from regretlab.models.live.games import with_rewards
+
+
+class ChanceBars(QWidget):
+    """The chance that each policy follows one expert in the coming round."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        #: The label, the colour, and the chance if the policy can tell it.
+        self.chances: Sequence[tuple[str, int, float | None]] = ()
+
+    def show_chances(self, chances: Sequence[tuple[str, int, float | None]]) -> None:
+        self.chances = chances
+        self.setFixedHeight(len(chances) * (self.fontMetrics().height() + 6))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        metrics = self.fontMetrics()
+        with QPainter(self) as painter:
+            for row, (label, colour, chance) in enumerate(self.chances):
+                bar = QRectF(0, row * (metrics.height() + 6), self.width(), metrics.height() + 4)
+                painter.fillRect(bar, theme.WASH)
+                filled = QRectF(bar.x(), bar.y(), bar.width() * (chance or 0), bar.height())
+                painter.fillRect(filled, theme.faded(theme.policy_colour(colour), 0.55))
+                inside = bar.adjusted(4, 0, -4, 0)
+                room = int(inside.width()) - metrics.horizontalAdvance("100% ")
+                painter.drawText(
+                    inside, LEFT, metrics.elidedText(label, Qt.TextElideMode.ElideRight, room)
+                )
+                painter.drawText(inside, RIGHT, "?" if chance is None else f"{chance:.0%}")
+
+
+class AdversaryBoard(Board):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor, "Pay as typed")
+        self.side_button.setToolTip("Play the round with the rewards in the boxes")
+        self.bars: list[ChanceBars] = []
+        self.rewards: list[QDoubleSpinBox] = []
+        for name in self.controller.scenario.names:
+            reward = QDoubleSpinBox(minimum=0, maximum=1, singleStep=0.25, value=1, prefix="pays ")
+            reward.setAccessibleName(f"Reward of {name}")
+            reward.setMinimumWidth(40)
+            reward.editingFinished.connect(reward.clearFocus)
+            self.rewards.append(reward)
+            self.bars.append(ChanceBars())
+            self.add_card(name, "Lose", self.bars[-1], reward)
+            self.buttons[-1].setToolTip("Pay 0 for this expert and 1 for every other")
+
+    def take_turn(self, arm: int) -> None:
+        for other, reward in enumerate(self.rewards):
+            reward.setValue(other != arm)
+        self.press_side_button()
+
+    def press_side_button(self) -> None:
+        round, row = self.controller.session.round, [reward.value() for reward in self.rewards]
+        self.editor.apply("set rewards", lambda s: with_rewards(s, round, row), advance=True)
+
+    def refresh(self) -> None:
+        session = self.controller.session
+        forecasts = [(lane, lane.forecast(session.focus).chances) for lane in session.shown]
+        for arm, bars in enumerate(self.bars):
+            bars.show_chances(
+                [
+                    (lane.settings.label, lane.colour, None if chances is None else chances[arm])
+                    for lane, chances in forecasts
+                ]
+            )
+        for button in (self.side_button, *self.buttons):
+            button.setEnabled(not self.over)
+        regrets = ", ".join(
+            f"{lane.settings.label} {lane.regret().mean():.1f}" for lane in session.shown
+        )
+        self.status.setText(
+            f"The game is over. Regret: {regrets}."
+            if self.over
+            else f"The bars show whom each policy may follow in round {session.round + 1:,}. "
+            "Choose who loses, by button or number key, or type the rewards."
+        )

@@ -1,0 +1,47 @@
+"""The dialog that starts a game."""
+
+from collections.abc import Callable
+from random import randrange
+
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QSpinBox, QWidget
+
+from regretlab.gui.document import Document
+from regretlab.gui.widgets import label
+from regretlab.models import Scenario
+from regretlab.models.limits import MAX_SEED
+from regretlab.models.live.games import MAX_GAME_ARMS, MAX_GAME_ROUNDS
+
+#: From the seed, the number of arms and the number of rounds.
+Game = Callable[[int, int, int], Scenario]
+
+
+class NewGameDialog(QDialog):
+    def __init__(self, parent: QWidget, title: str, game: Game, arms: int) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        sample = game(0, arms, 1)
+        rows = QFormLayout(self)
+        rows.addRow(label(sample.notes, wrap=True))
+
+        def number(name: str, low: int, high: int, value: int) -> QSpinBox:
+            box = QSpinBox(minimum=low, maximum=high, value=value)
+            rows.addRow(name, box)
+            return box
+
+        self.seed = number("Seed", 0, MAX_SEED, randrange(1, 1000))
+        self.arms = number(f"{sample.environment.noun.capitalize()}s", 2, MAX_GAME_ARMS, arms)
+        self.rounds = number("Rounds", 5, MAX_GAME_ROUNDS, 40)
+        rows.addRow(label("Everyone who enters the same numbers plays the same game.", "note"))
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        buttons.addButton("Start", QDialogButtonBox.ButtonRole.AcceptRole)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        rows.addRow(buttons)
+        self.seed.selectAll()
+
+
+def ask_for_game(parent: QWidget, document: Document, title: str, game: Game, arms: int) -> None:
+    dialog = NewGameDialog(parent, title, game, arms)
+    if dialog.exec():
+        document.start(game(dialog.seed.value(), dialog.arms.value(), dialog.rounds.value()))
+    dialog.deleteLater()

@@ -1,0 +1,92 @@
+"""A card that shows one view, under a title that is also the menu of views."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QToolButton, QVBoxLayout
+
+from regretlab.gui import theme
+from regretlab.gui.controller import Controller
+from regretlab.gui.plots.catalogue import CATALOGUE
+from regretlab.gui.plots.view import View
+from regretlab.gui.widgets import ElidedLabel, tooltip
+
+
+class Pane(QFrame):
+    #: The user asked for the view with this key.
+    chosen = Signal(str)
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self._controller = controller
+        self.view: View | None = None
+        self.menu = QMenu(self)
+        self.menu.setToolTipsVisible(True)
+        self.menu.aboutToShow.connect(self._fill_menu)
+        self.title = QToolButton()
+        self.title.setObjectName("heading")
+        self.title.setMenu(self.menu)
+        self.title.setIcon(theme.icon("chevron-down"))
+        self.title.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
+        self.title.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.title.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.menu.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+        self.caption = ElidedLabel("note")
+
+        self._header = QHBoxLayout()
+        self._header.setSpacing(2)
+        self._header.addWidget(self.title)
+        self._header.addWidget(self.caption, 1)
+        self._column = QVBoxLayout(self)
+        self._column.setContentsMargins(4, 3, 4, 3)
+        self._column.setSpacing(0)
+        self._column.addLayout(self._header)
+
+    @property
+    def key(self) -> str | None:
+        return self.view.key if self.view else None
+
+    def present(self, key: str | None) -> None:
+        """Show the view with this key, or with None, leave the grid."""
+        entry = CATALOGUE[key] if key else None
+        if self.view and (entry is None or type(self.view) is not entry.view):
+            for widget in (self.view, *self.view.controls):
+                widget.hide()
+                widget.deleteLater()
+            self.view = None
+        self.setVisible(entry is not None)
+        if key is None or entry is None:
+            return
+        if self.view is None:
+            self.view = entry.view(self._controller)
+            self.view.wants.connect(self.chosen)
+            self._column.addWidget(self.view, 1)
+            for control in self.view.controls:
+                self._header.addWidget(control)
+        # A left-to-right mark keeps a closing "?" in place in the mirrored button.
+        self.title.setText(f"{entry.title}\u200e")
+        self.title.setToolTip(tooltip(entry.about))
+        self.view.key = key
+        self.view.setAccessibleName(entry.title)
+        self.view.rearrange()
+
+    def refresh(self) -> None:
+        if self.view:
+            self.view.refresh()
+            self.caption.setText(self.view.caption)
+
+    def _fill_menu(self) -> None:
+        self.menu.clear()
+        section = None
+        for key, entry in CATALOGUE.items():
+            if not entry.suits(self._controller.session):
+                continue
+            if section not in (None, entry.section):
+                self.menu.addSeparator()
+            section = entry.section
+            action = self.menu.addAction(entry.title, partial(self.chosen.emit, key))
+            action.setToolTip(tooltip(entry.about))
+            action.setCheckable(True)
+            action.setChecked(key == self.key)
+            action.setEnabled(not self._controller.secret or key == self.key)

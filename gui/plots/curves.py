@@ -1,0 +1,178 @@
+"""A measure of every policy over time, such as regret."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtGui import QFontMetrics, QPen
+
+from regretlab.gui import theme
+from regretlab.gui.controller import Controller
+from regretlab.gui.plots.curve_controls import CurveControls
+from regretlab.gui.plots.marks import change_marks, draw_marks
+from regretlab.gui.plots.measures import MEASURES
+from regretlab.gui.plots.plot import Plot
+from regretlab.gui.plots.scales import HeldLimit, round_limit, short, spread_apart, ticks
+from regretlab.gui.plots.sheet import Sheet
+from regretlab.gui.plots.theory import TheoryLines
+from regretlab.models.arrays import Floats, Integers
+from regretlab.models.explanation import figure
+from regretlab.models.live.curves import Curve, Curves
+from regretlab.models.live.lane import Lane
+
+_PIXELS_A_POINT = 3
+
+
+@dataclass(frozen=True)
+class Line:
+    label: str
+    colour: int
+    curve: Curve
+    #: The points that are drawn, and where they lie on the axis.
+    kept: Integers
+    xs: Floats
+
+
+class CurvePlot(Plot):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self.options = CurveControls(self._on_option, self.wants.emit)
+        self.controls = self.options.widgets
+        self.lines: list[Line] = []
+        self.ghosts: list[Line] = []
+        self.marks: list[tuple[float, str]] = []
+        self.theory = TheoryLines()
+        self.items: list[pg.PlotCurveItem] = []
+        self._top, self._bottom = HeldLimit(), HeldLimit()
+        self._last_round = 1
+
+    def rearrange(self) -> None:
+        shown = self.session.shown
+        while len(self.items) < len(shown):
+            self.items.append(pg.PlotCurveItem(antialias=True, skipFiniteCheck=True))
+            self.box.addItem(self.items[-1], ignoreBounds=True)
+        while len(self.items) > len(shown):
+            self.box.removeItem(self.items.pop())
+        for item, lane in zip(self.items, shown, strict=True):
+            pen = theme.policy_pen(lane.colour, 2.5 * self.devicePixelRatioF())
+            pen.setCosmetic(True)
+            item.setPen(pen)
+        self.theory.adopt(self.session)
+        self.options.suit(self.key, bool(self.theory.bounds), self.controller.secret)
+
+    def gather(self) -> None:
+        session, measure = self.session, MEASURES[self.key]
+        ghosts = [ghost for ghost in session.ghosts if not ghost.lane.settings.hidden]
+        reach = max([session.round, *(int(ghost.curves.rounds[-1]) for ghost in ghosts)])
+        self._last_round = round_limit(reach, session.scenario.rounds)
+        if self.options.logarithmic:
+            self._last_round = max(session.scenario.rounds, 2)
+        if self.key == "discounted":
+            self._last_round = min(self._last_round, self.options.rounds_that_count)
+
+        self.lines = [self._line(lane, lane.curves(), session.changes) for lane in session.shown]
+        self.ghosts = [self._line(g.lane, g.curves, g.changes, g.since) for g in ghosts]
+        for item, line in zip(self.items, self.lines, strict=True):
+            item.setData(line.xs, line.curve.mean[line.kept], skipFiniteCheck=True)
+        self.marks = [
+            (float(self._along(np.array(after))), text)
+            for after, text in change_marks(session.scenario)
+            if after < self._last_round
+        ]
+        self.caption = self.over_runs("mean and 10–90%" if measure.banded else "mean")
+        self._set_rounds_axis()
+        self._set_value_axis()
+
+    def draw(self, sheet: Sheet) -> None:
+        end = sheet.x(self._end)
+        self.draw_grid(sheet, "left", end)
+        sheet.line(0, sheet.y(0.0), end, sheet.y(0.0), theme.RULE)
+        for line in self.lines:
+            if line.curve.band and len(line.xs) > 1:
+                low, high = (sheet.y(edge[line.kept]) for edge in line.curve.band)
+                colour = theme.faded(theme.policy_colour(line.colour), 0.14)
+                sheet.fill(sheet.x(line.xs), high, low, colour)
+        for line in self.ghosts:
+            pen = QPen(theme.faded(theme.policy_colour(line.colour), 0.55), 1)
+            sheet.trace(sheet.x(line.xs), sheet.y(line.curve.mean[line.kept]), pen)
+
+    def annotate(self, sheet: Sheet) -> None:
+        draw_marks(sheet, self.marks)
+        if self.options.wants_theory:
+            below_marks = sheet.line_height * 1.2 if self.marks else 0
+            self.theory.draw(sheet, self._along, self._last_round, below_marks)
+        lines = [line for line in self.lines if len(line.xs)]
+        tips = [(sheet.x(line.xs[-1]), sheet.y(line.curve.mean[line.kept[-1]])) for line in lines]
+        gap = sheet.line_height - 1
+        if gap * len(lines) > sheet.height:  # the table of policies serves as the legend
+            return
+        heights = spread_apart([y for _, y in tips], gap, gap / 2, sheet.height - gap / 2)
+        for line, (x, y), height in zip(lines, tips, heights, strict=True):
+            colour = theme.policy_colour(line.colour)
+            sheet.trace(np.array([x, x + 10]), np.array([y, height]), QPen(colour, 1))
+            sheet.dot(x, y, 3, colour)
+            ink = theme.policy_ink(line.colour)
+            sheet.text(x + 12, height, line.label, ink, bold=True, room=sheet.width - x - 12)
+
+    def readout(self, x: float, y: float) -> str:
+        lines = [line for line in self.lines if len(line.xs)]
+        if not lines:
+            return ""
+        digits = MEASURES[self.key].digits
+        point = int(np.abs(self._along(lines[0].curve.rounds) - x).argmin())
+        rows = [f"Round {lines[0].curve.rounds[point]:,.0f}"]
+        for line in sorted(lines, key=lambda line: -line.curve.mean[point]):
+            low, high = (
+                figure(e[point], digits) for e in line.curve.band or (line.curve.mean,) * 2
+            )
+            band = f"  ({low} to {high})" if low != high else ""
+            rows.append(f"{line.label}: {figure(line.curve.mean[point], digits)}{band}")
+        return "\n".join(rows)
+
+    @property
+    def _end(self) -> float:
+        return float(self._along(np.array(self._last_round)))
+
+    def _along(self, rounds: Floats) -> Floats:
+        """pyqtgraph's own log mode skips curve items, so the rounds are transformed here."""
+        return np.log10(np.maximum(rounds, 1)) if self.options.logarithmic else rounds
+
+    def _line(self, lane: Lane, curves: Curves, changes: list[int], since: int = 0) -> Line:
+        curve = MEASURES[self.key].curve(curves, changes, self.options.gamma)
+        rounds, xs = curve.rounds, self._along(curve.rounds)
+        first = max(since, 1 if self.options.logarithmic else 0)
+        within = np.flatnonzero((rounds >= first) & (rounds <= self._last_round))
+        # One point for every few pixels, and those at the ends and at the changes.
+        cells = (xs[within] * (self.box.width() / _PIXELS_A_POINT / self._end)).astype(int)
+        keep = np.diff(cells, prepend=-1) > 0
+        keep[-1:] = True
+        if changes:
+            keep |= np.isin(rounds[within], changes)
+        return Line(lane.settings.label, lane.colour, curve, within[keep], xs[within[keep]])
+
+    def _set_rounds_axis(self) -> None:
+        bold = self.font()
+        bold.setBold(True)
+        widths = [QFontMetrics(bold).horizontalAdvance(line.label) for line in self.lines]
+        for_labels = min((max(widths, default=0) + 16) / max(self.box.width(), 1), 0.36)
+        most = max(int(self.room_for_ticks("bottom") * (1 - for_labels)), 1)
+        if self.options.logarithmic:
+            marks = [(power, short(10**power)) for power, _ in ticks(0, self._end, most + 1, 1)]
+        else:
+            marks = ticks(0, self._end, most + 1, 1)
+        self.set_axis("bottom", 0, self._end / (1 - for_labels), marks, "round")
+
+    def _set_value_axis(self) -> None:
+        measure = MEASURES[self.key]
+        drawn = [line.curve.mean[line.kept] for line in self.lines + self.ghosts]
+        drawn += [edge[line.kept] for line in self.lines for edge in line.curve.band or ()]
+        values, moving = np.concatenate([*drawn, [0, 1]]), self.controller.playing
+        top = 1 if measure.is_share else self._top.covering(values.max(), moving)
+        bottom = -self._bottom.covering(-values.min() * (values.min() < -1e-6), moving)
+        pad = 0.02 * (top - bottom)
+        marks = ticks(bottom, top, self.room_for_ticks("left"))
+        self.set_axis("left", bottom - pad, top + pad, marks, measure.axis)
+
+    def _on_option(self) -> None:
+        if self.controller.settled:
+            self.refresh()

@@ -1,0 +1,65 @@
+"""Each arm's estimate with its error bar."""
+
+import numpy as np
+
+from regretlab.gui import theme
+from regretlab.gui.plots.rows import ArmRows
+from regretlab.gui.plots.scales import ticks
+from regretlab.gui.plots.sheet import Sheet
+from regretlab.models.explanation import Intervals, figure
+
+_RIGHT_ENDS = (1.0, 1.5, 2.0, 3.0, 4.0, 6.0)
+
+
+class IntervalsPlot(ArmRows):
+    intervals: Intervals | None = None
+    _right_end = 1.0
+
+    def gather(self) -> None:
+        lane = self.session.offering("intervals")
+        assert lane
+        self.intervals = lane.explanation(self.session.focus).intervals
+        assert self.intervals
+        self.lay_out(lane, headroom=1.2)
+        tops = self.intervals.high[np.isfinite(self.intervals.high)]
+        highest = tops.max(initial=0)
+        fitting = next((end for end in _RIGHT_ENDS if end >= highest), _RIGHT_ENDS[-1])
+        if fitting > self._right_end or highest < 0.95 * fitting or not self.controller.playing:
+            self._right_end = fitting
+        marks = ticks(0, self._right_end, self.room_for_ticks("bottom"))
+        for_index = self.fontMetrics().horizontalAdvance("00.0000") / max(self.box.width(), 200)
+        self.set_axis("bottom", -0.02 * self._right_end, self._right_end / (1 - for_index), marks)
+
+    def draw(self, sheet: Sheet) -> None:
+        if self.intervals is None:
+            return
+        self.highlight_chosen(sheet)
+        left, right = sheet.x(0.0), sheet.x(self._right_end)
+        for row, arm in enumerate(self.arms):
+            y, chosen = sheet.y(row + 0.5), arm == self.chosen
+            mean, low, high = self._interval(arm)
+            if np.isnan(mean):
+                sheet.line(left, y, right, y, theme.faded(self.colour, 0.25), 3)
+            else:
+                start, end = max(sheet.x(low), left), min(sheet.x(high), right)
+                sheet.line(start, y, end, y, self.colour, 5 if chosen else 3)
+                if high <= self._right_end:
+                    sheet.line(end, y - 6, end, y + 6, self.colour, 3)
+                sheet.dot(sheet.x(mean), y, 6, self.colour, theme.PAPER)
+            ink = theme.INK if chosen else theme.MUTED
+            sheet.text(sheet.width - 4, y, figure(high), ink, "right", bold=chosen)
+        self.mark_truth(sheet, 0.5)
+        self.draw_key(sheet, "mean so far", "error bar")
+        sheet.text(sheet.width - 4, sheet.line_height / 2, "index", theme.MUTED, "right")
+
+    def readout(self, x: float, y: float) -> str:
+        arm = self.arm_at(y)
+        mean, low, high = self._interval(arm)
+        bar = f"mean {figure(mean)}, from {figure(low)} to {figure(high)}"
+        return (
+            f"{self.names[arm]}: {'no reward yet' if np.isnan(mean) else bar}{self.truth_of(arm)}"
+        )
+
+    def _interval(self, arm: int) -> tuple[float, float, float]:
+        assert self.intervals
+        return self.intervals.mean[arm], self.intervals.low[arm], self.intervals.high[arm]

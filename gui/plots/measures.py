@@ -1,0 +1,81 @@
+"""The quantities that can be plotted against the round, and what each is called."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from regretlab.models.live.curves import Curve, Curves
+from regretlab.models.live.yardsticks import Measure
+
+
+@dataclass(frozen=True)
+class Plotted:
+    title: str
+    axis: str
+    about: str
+    #: From the curves, the rounds of the changes, and the discount.
+    curve: Callable[[Curves, list[int], float], Curve]
+    banded: bool = True
+    #: Whether it always lies between 0 and 1.
+    is_share: bool = False
+
+    @property
+    def digits(self) -> int:
+        return 1 if self.banded and not self.is_share else 3
+
+
+def _row(measure: Measure) -> Callable[[Curves, list[int], float], Curve]:
+    return lambda curves, changes, gamma: curves.of(measure)
+
+
+MEASURES = {
+    "regret": Plotted(
+        "Regret",
+        "regret",
+        "What the best single arm would be expected to earn, less the same for the arms pulled. "
+        "Each change to the world starts a new phase with its own best arm.",
+        _row(Measure.REGRET),
+    ),
+    "reward": Plotted(
+        "Reward per round",
+        "reward per round",
+        "The reward drawn, averaged over the latest twentieth of the rounds since the last change.",
+        lambda curves, changes, gamma: curves.reward_per_round(changes),
+        banded=False,
+        is_share=True,
+    ),
+    "total": Plotted(
+        "Total reward", "total reward", "All the reward drawn so far.", _row(Measure.TOTAL_REWARD)
+    ),
+    "discounted": Plotted(
+        "Discounted reward",
+        "discounted reward",
+        "r₀ + γr₁ + γ²r₂ + …, so that later rounds count for less.",
+        lambda curves, changes, gamma: curves.discounted(gamma),
+        banded=False,
+    ),
+    "best-share": Plotted(
+        "Share of best-arm pulls",
+        "share of pulls so far",
+        "How often the pull has been of an arm with that round's highest mean.",
+        _row(Measure.BEST_ARM_SHARE),
+        is_share=True,
+    ),
+    "regret-whole": Plotted(
+        "Regret: best over the whole run",
+        "vs best over the whole run",
+        "Against one arm for all rounds, even across changes. It can fall when the world changes.",
+        _row(Measure.REGRET_WHOLE_RUN),
+    ),
+    "regret-each": Plotted(
+        "Regret: best each round",
+        "vs best each round",
+        "Against a player who switches to the best arm in every round.",
+        _row(Measure.REGRET_EACH_ROUND),
+    ),
+    "regret-drawn": Plotted(
+        "Regret: best by rewards drawn",
+        "vs best by rewards drawn",
+        "Against the arm that really paid most, luck included.",
+        _row(Measure.REGRET_AS_DRAWN),
+    ),
+}

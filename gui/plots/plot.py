@@ -1,0 +1,156 @@
+"""A pyqtgraph plot with held axes, a layer to draw on, and a read-out under the pointer."""
+
+from collections.abc import Callable
+
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QObject, QPoint, QRectF, Qt, QTimer
+from PySide6.QtGui import QColor, QMouseEvent, QPainter
+from PySide6.QtWidgets import (
+    QGraphicsItem,
+    QGraphicsView,
+    QStyleOptionGraphicsItem,
+    QToolTip,
+    QVBoxLayout,
+    QWidget,
+)
+
+from regretlab.gui import theme
+from regretlab.gui.controller import Controller
+from regretlab.gui.plots.scales import Ticks
+from regretlab.gui.plots.sheet import Sheet
+from regretlab.gui.plots.view import View
+from regretlab.gui.widgets import tooltip
+
+
+class _Layer(QGraphicsItem):
+    """One long-lived item that covers the data area, so a frame creates and moves nothing."""
+
+    def __init__(self, box: pg.ViewBox, draw: Callable[[QPainter], None], height: float) -> None:
+        super().__init__(box)
+        self._draw = draw
+        self.setZValue(height)
+
+    def boundingRect(self) -> QRectF:
+        return QRectF(0, 0, 1e5, 1e5)  # the view box clips it
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
+        self._draw(painter)
+
+
+class Plot(View):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self.canvas = pg.PlotWidget(background=theme.PAPER, enableMenu=False)
+        self.canvas.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
+        self.canvas.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.canvas.hideButtons()
+        self.canvas.getPlotItem().layout.setContentsMargins(0, 8, 14, 2)
+        self.box = self.canvas.getViewBox()
+        self.box.setMouseEnabled(False, False)
+        self.box.disableAutoRange()
+        self._axes: dict[str, tuple[float, float, Ticks, str]] = {}
+        for side in ("left", "bottom"):
+            axis = self.canvas.getAxis(side)
+            axis.setPen(theme.FAINT)
+            axis.setTextPen(theme.MUTED)
+            axis.enableAutoSIPrefix(False)
+            axis.setStyle(tickFont=self.font(), tickLength=4, hideOverlappingLabels=False)
+            # An axis seldom changes, and laying out its text is a third of a frame.
+            axis.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+        self._layers = [
+            _Layer(self.box, lambda painter: self.draw(Sheet(painter, self.box, self.font())), -1),
+            _Layer(self.box, lambda p: self.annotate(Sheet(p, self.box, self.font())), 1),
+        ]
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self.canvas)
+        self.setMinimumSize(220, 120)
+
+        self._refit = QTimer(self, singleShot=True)
+        self._refit.timeout.connect(self._refresh_if_settled)
+        self.box.sigResized.connect(lambda: self._refit.start())
+        self.canvas.viewport().installEventFilter(self)
+
+    def gather(self) -> None:
+        """Copy from the session all that `draw` needs, and set the axes."""
+        raise NotImplementedError
+
+    def draw(self, sheet: Sheet) -> None:
+        """Paint beneath the plot's items."""
+
+    def annotate(self, sheet: Sheet) -> None:
+        """Paint above the plot's items."""
+
+    def readout(self, x: float, y: float) -> str:
+        """The values at a point in data coordinates."""
+        return ""
+
+    def click(self, x: float, y: float) -> None:
+        """Act on a click at a point in data coordinates."""
+
+    def refresh(self) -> None:
+        self.gather()
+        self.canvas.viewport().update()
+
+    def set_axis(self, side: str, low: float, high: float, ticks: Ticks, title: str = "") -> None:
+        """Does nothing unless something differs, since a new range makes the plot paint twice."""
+        if self._axes.get(side) == (low, high, ticks, title):
+            return
+        self._axes[side] = low, high, ticks, title
+        axis, metrics = self.canvas.getAxis(side), self.fontMetrics()
+        axis.setTicks([ticks])
+        axis.setLabel(title or None)
+        axis.label.setFont(self.font())
+        for_title = metrics.height() + 2 if title else 0
+        if side == "left":
+            widest = max((metrics.horizontalAdvance(text) for _, text in ticks), default=0)
+            axis.setWidth(
+                max(widest, metrics.horizontalAdvance("0,000") * bool(title)) + 16 + for_title
+            )
+            self.box.setYRange(low, high, padding=0)
+        else:
+            axis.setHeight(metrics.height() + 6 + for_title)
+            self.box.setXRange(low, high, padding=0)
+
+    def ticks_of(self, side: str) -> Ticks:
+        return self._axes[side][2] if side in self._axes else []
+
+    def room_for_ticks(self, side: str) -> int:
+        """How many steps fit along an axis."""
+        line = self.fontMetrics().height()
+        return int(
+            self.box.height() / (2 * line) if side == "left" else self.box.width() / (4.5 * line)
+        )
+
+    def draw_grid(
+        self, sheet: Sheet, side: str, until: float | None = None, colour: QColor = theme.WASH
+    ) -> None:
+        for value, _ in self.ticks_of(side):
+            if side == "left":
+                sheet.line(0, sheet.y(value), until or sheet.width, sheet.y(value), colour)
+            else:
+                sheet.line(sheet.x(value), 0, sheet.x(value), sheet.height, colour)
+
+    def pixel_of(self, x: float, y: float) -> QPoint:
+        """Where a point in data coordinates lies in the canvas's viewport."""
+        pixel: QPoint = self.canvas.mapFromScene(self.box.mapViewToScene(pg.Point(x, y)))
+        return pixel
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QMouseEvent):
+            return False
+        place = self.canvas.mapToScene(event.position().toPoint())
+        inside = self.box.sceneBoundingRect().contains(place) and self.controller.settled
+        point = self.box.mapSceneToView(place)
+        if event.type() == QEvent.Type.MouseMove:
+            text = self.readout(point.x(), point.y()) if inside else ""
+            QToolTip.showText(event.globalPosition().toPoint(), tooltip(text), self)
+        elif event.type() == QEvent.Type.MouseButtonPress and inside:
+            self.click(point.x(), point.y())
+        return True
+
+    def _refresh_if_settled(self) -> None:
+        if self.controller.settled and self.isVisible():
+            self.refresh()

@@ -1,0 +1,59 @@
+"""How often each policy has pulled each arm."""
+
+from math import ceil
+
+import numpy as np
+from PySide6.QtCore import Qt
+
+from regretlab.gui import theme
+from regretlab.gui.controller import Controller
+from regretlab.gui.plots.plot import Plot
+from regretlab.gui.plots.scales import HeldLimit, ticks
+from regretlab.gui.plots.sheet import Sheet
+from regretlab.models.arrays import Floats
+
+
+class PullsPlot(Plot):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        #: The label, the colour and the mean pulls of each policy.
+        self.bars: list[tuple[str, int, Floats]] = []
+        self._names: list[str] = []
+        self._top = HeldLimit()
+
+    def gather(self) -> None:
+        scenario = self.session.scenario
+        self.bars = [
+            (lane.settings.label, lane.colour, lane.mean_pulls()) for lane in self.session.shown
+        ]
+        self.caption = self.over_runs()
+        by_rank = scenario.eras[0].world.settings.differs_by_run
+        arms = len(scenario.names)
+        self._names = [str(rank + 1) for rank in range(arms)] if by_rank else list(scenario.names)
+
+        metrics, slot = self.fontMetrics(), max(self.box.width(), 1) / arms
+        every = ceil(metrics.horizontalAdvance("0" * len(str(arms)) + "0") / slot)
+        marks = [
+            (float(arm), metrics.elidedText(name, Qt.TextElideMode.ElideRight, int(slot * every)))
+            for arm, name in list(enumerate(self._names))[::every]
+        ]
+        noun = scenario.environment.noun
+        self.set_axis("bottom", -0.5, arms - 0.5, marks, f"{noun}, best first" if by_rank else noun)
+        most = max([1.0, *(pulls.max() for _, _, pulls in self.bars)])
+        top = self._top.covering(most, self.controller.playing)
+        self.set_axis("left", 0, top * 1.02, ticks(0, top, self.room_for_ticks("left"), 1), "pulls")
+
+    def draw(self, sheet: Sheet) -> None:
+        self.draw_grid(sheet, "left")
+        width = 0.8 / max(len(self.bars), 1)
+        pixels = sheet.x(width) - sheet.x(0.0)
+        for place, (_, colour, pulls) in enumerate(self.bars):
+            lefts = sheet.x(np.arange(len(pulls)) - 0.4 + place * width)
+            fill, thickness = theme.policy_colour(colour), max(pixels - (pixels > 5), 1)
+            for left, top in zip(lefts.tolist(), sheet.y(pulls).tolist(), strict=True):
+                sheet.box(left, top, left + thickness, sheet.height, fill)
+
+    def readout(self, x: float, y: float) -> str:
+        arm = min(max(round(x), 0), len(self._names) - 1)
+        rows = [f"{label}: {pulls[arm]:,.1f}" for label, _, pulls in self.bars]
+        return "\n".join([f"Pulls of {self._names[arm]}", *rows])

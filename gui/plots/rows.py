@@ -1,0 +1,93 @@
+"""Plots with one row for each arm, of one policy in the focus run."""
+
+import numpy as np
+from PySide6.QtCore import Qt
+
+from regretlab.gui import theme
+from regretlab.gui.controller import Controller
+from regretlab.gui.plots.plot import Plot
+from regretlab.gui.plots.sheet import Sheet
+from regretlab.models.arrays import Floats
+from regretlab.models.live.lane import Lane
+
+
+class RowPlot(Plot):
+    """Row r lies between y = r and y = r + 1, from the top."""
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self.box.invertY(True)
+        self.canvas.getAxis("left").setStyle(tickLength=0)
+        self.canvas.getAxis("left").setPen(None)
+
+    def set_rows(self, names: list[str], headroom: float = 0) -> None:
+        """`headroom` is the number of text lines to leave above the first row."""
+        metrics, room = self.fontMetrics(), int(self.width() * 0.27)
+        marks = [
+            (row + 0.5, metrics.elidedText(name, Qt.TextElideMode.ElideRight, room))
+            for row, name in enumerate(names)
+        ]
+        share = min(headroom * metrics.height() / max(self.box.height(), 1), 0.5)
+        self.set_axis("left", -len(names) * share / (1 - share), max(len(names), 1), marks)
+
+
+class ArmRows(RowPlot):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        #: The arm in each row.
+        self.arms: list[int] = []
+        #: The arm pulled in the latest round.
+        self.chosen: int | None = None
+        self.truth: Floats | None = None
+        self.names: tuple[str, ...] = ()
+        self.colour = theme.INK
+
+    def lay_out(self, lane: Lane, headroom: float = 0) -> None:
+        """Give each arm a row or, where they do not all fit, the most pulled and the latest."""
+        session = self.session
+        self.names, self.colour = session.scenario.names, theme.policy_colour(lane.colour)
+        self.chosen = lane.latest_arm(session.focus)
+        self.truth = lane.true_means(session.focus)
+        claims = lane.match.ledger.pulls[lane.own_run(session.focus)].copy()
+        if self.chosen is not None:
+            claims[self.chosen] = np.inf
+        fit = max(int(self.box.height() / self.fontMetrics().height() - headroom), 2)
+        self.arms = sorted(np.argsort(-claims, kind="stable")[:fit].tolist())
+        self.set_rows([self.names[arm] for arm in self.arms], headroom)
+        part = f"; {fit} most pulled of {len(self.names):,}" if fit < len(self.names) else ""
+        self.caption = self.whose(lane) + part
+
+    def arm_at(self, y: float) -> int:
+        return self.arms[min(max(int(y), 0), len(self.arms) - 1)]
+
+    def highlight_chosen(self, sheet: Sheet) -> None:
+        if self.chosen is not None:
+            row = float(self.arms.index(self.chosen))
+            sheet.box(
+                0, sheet.y(row), sheet.width, sheet.y(row + 1), theme.faded(self.colour, 0.11)
+            )
+
+    def mark_truth(self, sheet: Sheet, depth: float) -> None:
+        """A black tick at each true mean, centred at `depth` within its row."""
+        for row, arm in enumerate(self.arms if self.truth is not None else []):
+            assert self.truth is not None
+            x, y = sheet.x(float(self.truth[arm])), sheet.y(row + depth)
+            reach = min((sheet.y(1.0) - sheet.y(0.0)) * 0.42, 13)
+            sheet.line(x, y - reach, x, y + reach, theme.INK, 2)
+
+    def draw_key(self, sheet: Sheet, dot: str, line: str = "") -> None:
+        """Says, in the headroom, what the dot, the line and the tick stand for."""
+        x, y = 8.0, sheet.line_height / 2
+        sheet.dot(x, y, 4, self.colour)
+        sheet.text(x + 9, y, dot, theme.MUTED)
+        x += sheet.text_width(dot) + 26
+        if line:
+            sheet.line(x - 4, y, x + 12, y, self.colour, 3)
+            sheet.text(x + 17, y, line, theme.MUTED)
+            x += sheet.text_width(line) + 34
+        if self.truth is not None:
+            sheet.line(x, y - 6, x, y + 6, theme.INK, 2)
+            sheet.text(x + 7, y, "true mean", theme.MUTED)
+
+    def truth_of(self, arm: int) -> str:
+        return "" if self.truth is None else f"\nTrue mean {self.truth[arm]:.3f}"

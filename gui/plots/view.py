@@ -1,0 +1,44 @@
+"""What a pane needs from the thing that it shows."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from regretlab.gui.controller import Controller
+from regretlab.models.live.lane import Lane
+from regretlab.models.live.session import Session
+
+
+class View(QWidget):
+    """Reads the session in `refresh` only. It may be painted while the lanes are catching up."""
+
+    #: Asks the pane to show the view with this key.
+    wants = Signal(str)
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self.controller = controller
+        #: The key under which the view was chosen. One class may serve several.
+        self.key = ""
+        #: A few words beside the title, on whose numbers these are.
+        self.caption = ""
+        #: Widgets for the right end of the pane's header.
+        self.controls: list[QWidget] = []
+
+    @property
+    def session(self) -> Session:
+        return self.controller.session
+
+    def rearrange(self) -> None:
+        """Catch up with a new scenario, selection or key. `refresh` follows."""
+
+    def refresh(self) -> None:
+        """Take in the session's present round."""
+        raise NotImplementedError
+
+    def whose(self, lane: Lane) -> str:
+        run = f", run {self.session.focus + 1:,}" if lane.runs > 1 else ""
+        return lane.settings.label + run
+
+    def over_runs(self, summary: str = "mean") -> str:
+        runs = self.session.scenario.runs
+        return f"{summary} of {runs:,} runs" if runs > 1 else "one run"

@@ -1,0 +1,93 @@
+"""Why this arm: the selected policy's formula, and this round's numbers for each arm."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
+from PySide6.QtGui import QColor, QFont
+from PySide6.QtWidgets import QAbstractItemView, QFrame, QSizePolicy, QVBoxLayout
+
+from regretlab.gui import theme
+from regretlab.gui.controller import Controller
+from regretlab.gui.formula import Formula
+from regretlab.gui.plots.view import View
+from regretlab.gui.widgets import RIGHT, Index, Role, Table, tooltip
+from regretlab.models.explanation import Term, figure
+
+
+class WorkingModel(QAbstractTableModel):
+    """A row for each arm, and a column for each term of an explanation."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._names: tuple[str, ...] = ()
+        self._terms: tuple[Term, ...] = ()
+        self._chosen: int | None = None
+        self._tint = theme.WASH
+
+    def show(
+        self, names: tuple[str, ...], terms: tuple[Term, ...], chosen: int | None, tint: QColor
+    ) -> None:
+        reshaped = names != self._names or [t.name for t in terms] != [t.name for t in self._terms]
+        if reshaped:
+            self.beginResetModel()
+        self._names, self._terms, self._chosen, self._tint = names, terms, chosen, tint
+        if reshaped:
+            self.endResetModel()
+        else:
+            self.dataChanged.emit(self.index(0, 0), self.index(len(names) - 1, len(terms)))
+
+    def rowCount(self, parent: Index = QModelIndex()) -> int:
+        return 0 if parent.isValid() else len(self._names)
+
+    def columnCount(self, parent: Index = QModelIndex()) -> int:
+        return 0 if parent.isValid() else 1 + len(self._terms)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        if orientation == Qt.Orientation.Horizontal and 0 < section <= len(self._terms):
+            return {Role.DISPLAY: self._terms[section - 1].name, Role.ALIGNMENT: RIGHT}.get(role)
+        return None
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        arm, column = index.row(), index.column()
+        term = self._terms[column - 1] if column else None
+        if role == Role.DISPLAY:
+            return figure(term.values[arm], term.digits) if term else self._names[arm]
+        if role == Role.TOOLTIP:
+            return tooltip(f"{term.values[arm]:.12g}" if term else self._names[arm])
+        if role == Role.ALIGNMENT and term:
+            return RIGHT
+        if role == Role.BACKGROUND and arm == self._chosen:
+            return self._tint
+        if role == Role.FONT and arm == self._chosen:
+            font = QFont()
+            font.setBold(True)
+            return font
+        return None
+
+
+class WhyView(View):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self.formula = Formula()
+        self.working = WorkingModel()
+        self.table = Table(self.working, "This round’s numbers")
+        self.table.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
+        self.table.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.table.setFrameShape(QFrame.Shape.NoFrame)
+        self.table.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(8, 0, 8, 6)
+        layout.setSpacing(2)
+        layout.addWidget(self.formula)
+        layout.addWidget(self.table, 1)
+
+    def refresh(self) -> None:
+        session = self.session
+        lane = session.selected
+        why, chosen = lane.explanation(session.focus), lane.latest_arm(session.focus)
+        self.caption = f"{self.whose(lane)}, before the reward of round {max(session.round, 1):,}"
+        self.formula.show_tex(why.formula)
+        tint = theme.faded(theme.policy_colour(lane.colour), 0.16)
+        self.working.show(session.scenario.names, why.terms, chosen, tint)
+        if chosen is not None and not self.controller.playing:
+            self.table.scrollTo(self.working.index(chosen, 0))

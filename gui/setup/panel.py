@@ -1,0 +1,51 @@
+"""The setup panel, which stacks the world, the policies and the size of the simulation."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
+
+from regretlab.gui.editor import Editor
+from regretlab.gui.setup.form import SettingsForm
+from regretlab.gui.setup.policies import PoliciesSection
+from regretlab.gui.setup.section import Section
+from regretlab.gui.setup.world import WorldSection
+
+
+class SetupPanel(QScrollArea):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__()
+        self._editor = editor
+        self.world = WorldSection(editor)
+        self.policies = PoliciesSection(editor)
+        self.sizes = SettingsForm(self._edit_size, across=True)
+        sizes = Section()
+        sizes.add_to_body(self.sizes)
+
+        content = QWidget()
+        column = QVBoxLayout(content)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(6)
+        column.addWidget(self.world)
+        column.addWidget(self.policies)
+        column.addWidget(sizes)
+        column.addStretch()
+        self.setWidget(content)
+        self.setWidgetResizable(True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setMinimumWidth(self.sizeHint().width())
+        editor.controller.rearranged.connect(self._show_sizes)
+
+    def sizeHint(self) -> QSize:
+        return QSize(36 * self.fontMetrics().horizontalAdvance("0"), 400)
+
+    def _show_sizes(self) -> None:
+        self.setVisible(not self._editor.controller.secret)
+        self.sizes.show_settings(self._editor.controller.scenario)
+
+    def _edit_size(self, name: str, read: Callable[[], Any]) -> bool:
+        return self._editor.apply(
+            f"edit {name}", lambda scenario: scenario.edited(**{name: read()})
+        )

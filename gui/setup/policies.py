@@ -1,0 +1,102 @@
+"""The table of policies, and the settings of the selected one."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QModelIndex
+from PySide6.QtWidgets import QHeaderView, QMenu, QToolButton
+
+from regretlab.gui.editor import Editor
+from regretlab.gui.setup.form import SettingsForm
+from regretlab.gui.setup.policies_model import PoliciesModel
+from regretlab.gui.setup.section import Section
+from regretlab.gui.widgets import Table, icon_button, label, tooltip
+from regretlab.models.live import edits
+from regretlab.models.pairing import objection
+from regretlab.models.policies import POLICIES
+from regretlab.models.policies.base import PolicySettings
+
+#: Digits that change faster than this cannot be read.
+_SECONDS_BETWEEN_FIGURES = 0.2
+
+
+class PoliciesSection(Section):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__("Policies")
+        self._editor = editor
+        self._controller = editor.controller
+        self._figures_shown_at = 0.0
+        self._syncing = False
+        self.menu = QMenu(self)
+        self.menu.setToolTipsVisible(True)
+        self.menu.aboutToShow.connect(self._fill_menu)
+        self.add = icon_button("plus", "Add a policy")
+        self.add.setMenu(self.menu)
+        self.add.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.remove = icon_button("minus", "Remove the selected policy")
+        self.remove.clicked.connect(self._remove)
+        self.add_to_header(self.add, self.remove)
+
+        self.policies = PoliciesModel(editor)
+        self.table = Table(self.policies, "Policies")
+        self.table.horizontalHeader().setSectionResizeMode(1, QHeaderView.ResizeMode.Fixed)
+        self.table.setColumnWidth(1, self.fontMetrics().horizontalAdvance("000,000.0"))
+        self.table.selectionModel().currentRowChanged.connect(self._select)
+        self.about = label(style="note", wrap=True)
+        self.form = SettingsForm(self._edit_setting)
+        self.add_to_body(self.table, self.about, self.form)
+        self._controller.rearranged.connect(self._show_policies)
+        self._controller.moved.connect(self._show_figures)
+
+    @property
+    def _row(self) -> int:
+        session = self._controller.session
+        return session.lanes.index(session.selected)
+
+    def _show_policies(self) -> None:
+        self._syncing = True
+        self.policies.reload()
+        if self.table.currentIndex().row() != self._row:
+            self.table.selectRow(self._row)
+        self._syncing = False
+        settings = self._controller.session.selected.settings
+        self.about.setText(settings.about())
+        self.form.show_settings(settings)
+
+    def _show_figures(self) -> None:
+        now = time.monotonic()
+        if not self._controller.playing or now - self._figures_shown_at > _SECONDS_BETWEEN_FIGURES:
+            self._figures_shown_at = now
+            self.policies.reload_regrets()
+
+    def _select(self, current: QModelIndex) -> None:
+        if current.isValid() and not self._syncing:
+            self._controller.select(self._controller.session.lanes[current.row()])
+
+    def _fill_menu(self) -> None:
+        self.menu.clear()
+        scenario = self._controller.scenario
+        for kind, settings in POLICIES.items():
+            policy = settings(kind=kind)
+            if policy.recorded_rounds is not None:  # a recording comes from a game or a file
+                continue
+            reason = objection(policy, scenario.eras, len(scenario.names))
+            action = self.menu.addAction(policy.title, partial(self._add, policy))
+            action.setEnabled(reason is None)
+            action.setToolTip(tooltip(f"{policy.title} {reason}." if reason else policy.about()))
+
+    def _add(self, policy: PolicySettings) -> None:
+        if self._editor.apply("add policy", lambda scenario: edits.add_policy(scenario, policy)):
+            self._controller.select(self._controller.session.lanes[-1])
+
+    def _remove(self) -> None:
+        row = self._row
+        self._editor.apply("remove policy", lambda scenario: edits.remove_policy(scenario, row))
+
+    def _edit_setting(self, name: str, read: Callable[[], Any]) -> bool:
+        row = self._row
+        return self._editor.apply(
+            f"edit {name}", lambda scenario: edits.edit_policy(scenario, row, **{name: read()})
+        )

@@ -1,0 +1,35 @@
+"""Numbers as people type them."""
+
+import re
+
+from regretlab.models.errors import ScenarioError
+
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}([, .']\d{3})+")
+_BETWEEN_NUMBERS = re.compile(r"\s*(?:→|->|;|\bto\b|,\s|\s)\s*")
+
+
+def read_number(text: str, whole: bool = False) -> float | str:
+    """Reads 0.5, 0,5 and 50% alike, and 5,000 as a whole number.
+
+    Other text comes back as it is, for the settings to accept ("auto") or refuse by name.
+    """
+    text = text.strip().replace("−", "-")
+    if _THOUSANDS.fullmatch(text) and whole:
+        return int(re.sub(r"\D", "", text))
+    if _THOUSANDS.fullmatch(text) and "," in text:
+        plain, decimal = text.replace(",", ""), text.replace(",", ".", 1)
+        raise ScenarioError(f"{text} could mean {plain} or {decimal}. Type the one that you mean.")
+    try:
+        number = float(text.removesuffix("%").replace(",", "."))
+    except ValueError:
+        return text.lower()
+    return float(f"{number / 100:.15g}") if text.endswith("%") else number
+
+
+def read_numbers(text: str) -> list[float | str]:
+    """Reads "0.3 → 0.9", "0.3 to 0.9" and "1 0 0 1"."""
+    return [read_number(part) for part in _BETWEEN_NUMBERS.split(text.strip())]
+
+
+def write_number(value: object) -> str:
+    return f"{value:.15g}" if isinstance(value, float) else str(value)

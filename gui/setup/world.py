@@ -1,0 +1,133 @@
+"""The world in force: its kind, its settings, its arms and its feedback."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtWidgets import QAbstractItemView, QCheckBox
+
+from regretlab.gui.editor import Editor
+from regretlab.gui.setup.arms_model import ArmsModel, ChoiceDelegate
+from regretlab.gui.setup.form import SettingsForm
+from regretlab.gui.setup.section import Section
+from regretlab.gui.widgets import Choice, Role, Table, icon_button, label, tooltip
+from regretlab.models.changes import Era
+from regretlab.models.environments import ENVIRONMENTS
+from regretlab.models.environments.base import EnvironmentSettings
+from regretlab.models.environments.drift import DriftSettings
+from regretlab.models.environments.stochastic import SteadySettings
+from regretlab.models.live import edits, reshaping
+
+
+class WorldSection(Section):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__("World")
+        self._editor = editor
+        self._era: Era | None = None
+        self.kind = Choice()
+        self.kind.setAccessibleName("Kind of world")
+        self.kind.activated.connect(self._change_kind)
+        self.add = icon_button("plus", "Add an arm, and start over")
+        self.add.clicked.connect(self._add_arm)
+        self.remove = icon_button("minus", "Remove the selected arm, and start over")
+        self.remove.clicked.connect(self._remove_arm)
+        self.add_to_header(self.kind, self.add, self.remove)
+
+        self.about = label(style="note", wrap=True)
+        self.arms = ArmsModel(editor)
+        self.table = Table(self.arms, "Arms", most_rows=6)
+        self.table.setItemDelegate(ChoiceDelegate(self.table))
+        self.drawn = QCheckBox("Draw new means for each run")
+        self.drawn.clicked.connect(self._draw_means)
+        self.form = SettingsForm(self._edit_setting)
+        self.feedback = SettingsForm(self._edit_feedback)
+        self.add_to_body(self.about, self.table, self.drawn, self.form, self.feedback)
+        editor.controller.rearranged.connect(self._show_world)
+        editor.controller.moved.connect(self._follow_round)
+
+    @property
+    def _world(self) -> EnvironmentSettings:
+        return self._editor.era.world.settings
+
+    def _follow_round(self) -> None:
+        if self._editor.era is not self._era:
+            self._show_world()
+        elif isinstance(self._world, DriftSettings) and not self._editing:
+            self.arms.reload()
+
+    @property
+    def _editing(self) -> bool:
+        return self.table.state() == QAbstractItemView.State.EditingState
+
+    def _show_world(self) -> None:
+        self._era, world = self._editor.era, self._world
+        self.kind.clear()
+        for kind, settings in ENVIRONMENTS.items():
+            if kind != "sequence" or world.kind == kind:  # a recording comes from a game or a file
+                self.kind.addItem(settings.title, kind)
+                self.kind.setItemData(
+                    self.kind.count() - 1, tooltip(settings.about()), Role.TOOLTIP
+                )
+        self.kind.setCurrentIndex(self.kind.findData(world.kind))
+        self.kind.setToolTip(tooltip(world.about()))
+        self.arms.reload()
+        self.about.setText(world.about())
+        self.about.setVisible(self.arms.columnCount() == 1 and not world.differs_by_run)
+        self.table.setVisible(not world.differs_by_run)
+        self.drawn.setVisible(isinstance(world, SteadySettings))
+        self.drawn.setChecked(world.differs_by_run)
+        self.form.show_settings(world, skip=() if world.differs_by_run else ("arms",))
+        self.feedback.show_settings(self._era.feedback, skip=("delay", "batch"))
+        for button in (self.add, self.remove):
+            button.setEnabled(reshaping.can_resize(self._editor.controller.scenario.environment))
+
+    def _put(self, text: str, world: Callable[[], EnvironmentSettings]) -> bool:
+        round = self._editor.round
+        return self._editor.apply(text, lambda scenario: edits.set_world(scenario, round, world()))
+
+    def _change_kind(self) -> None:
+        kind, round = self.kind.currentData(), self._editor.round
+        if kind != self._world.kind:
+            self._editor.apply(
+                "change world", lambda scenario: edits.set_kind(scenario, round, kind)
+            )
+        self._show_world()
+
+    def _draw_means(self, drawn: bool) -> None:
+        arms = len(self._editor.controller.scenario.names)
+        sized = (
+            {"means": None, "arms": arms}
+            if drawn
+            else {"means": reshaping.spread_means(arms), "arms": None}
+        )
+        self._put("change world", lambda: self._world.edited(**sized))
+        self._show_world()
+
+    def _edit_setting(self, name: str, read: Callable[[], Any]) -> bool:
+        unnamed = {"names": None} if name == "arms" else {}
+        return self._put(f"edit {name}", lambda: self._world.edited(**{name: read()}, **unnamed))
+
+    def _edit_feedback(self, name: str, read: Callable[[], Any]) -> bool:
+        round, feedback = self._editor.round, self._editor.era.feedback
+        return self._editor.apply(
+            "edit feedback",
+            lambda scenario: edits.set_feedback(scenario, round, feedback.edited(**{name: read()})),
+        )
+
+    def _add_arm(self) -> None:
+        scenario = self._editor.controller.scenario
+        if self._put(
+            "add arm", lambda: reshaping.with_another_arm(self._to_resize, scenario.names)
+        ):
+            self.table.selectRow(len(scenario.names))
+
+    def _remove_arm(self) -> None:
+        names = self._editor.controller.scenario.names
+        selected = self.table.selectionModel().selectedRows()
+        arm = selected[0].row() if selected else len(names) - 1
+        self._put("remove arm", lambda: reshaping.without_arm(self._to_resize, names, arm))
+
+    @property
+    def _to_resize(self) -> EnvironmentSettings:
+        """The world on show, unless it is only a visitor that fits any number of arms."""
+        fits = self._world.arm_count and reshaping.can_resize(self._world)
+        return self._world if fits else self._editor.controller.scenario.environment
