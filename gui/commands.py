@@ -89,6 +89,8 @@ class Commands(QObject):
             )
             for name, share in [("Best", 0.0), ("Median", 0.5), ("Worst", 1.0)]
         ]
+        for action in self.ranked_runs:
+            action.setIconText(action.text().removesuffix(" run"))
         for signal in (controller.moved, controller.progressed, controller.pace_changed):
             signal.connect(self._update)
         self._update()

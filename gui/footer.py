@@ -42,7 +42,7 @@ class Sentence(QWidget):
 def _latest_decision(session: Session) -> str:
     lane = session.selected
     why, moment = lane.explanation(session.focus), lane.history.recent[-1]
-    return f"{lane.settings.label} {why.sentence}. It earned {moment.rewards[moment.arm]:.3g}."
+    return f"{lane.settings.label} {why.sentence}. Reward: {moment.rewards[moment.arm]:.3g}."
 
 
 class Footer(QFrame):

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from regretlab.gui.commands import make_action
 from regretlab.gui.controller import Controller
@@ -11,6 +11,7 @@ from regretlab.gui.pane import Pane
 from regretlab.gui.plots.catalogue import CATALOGUE, usual_views
 
 _WHY_PANE = 1
+_WIDTHS = (11, 9, 11, 9)
 
 
 class PaneGrid(QWidget):
@@ -24,14 +25,16 @@ class PaneGrid(QWidget):
         )
         self.why.setCheckable(True)
         self.panes = [Pane(controller) for _ in range(4)]
-        self._grid = QGridLayout(self)
-        self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setSpacing(6)
+        self._rows = QVBoxLayout(self)
+        self._rows.setContentsMargins(0, 0, 0, 0)
+        rows = [QHBoxLayout(), QHBoxLayout()]
+        for row in rows:
+            self._rows.addLayout(row)
         for place, pane in enumerate(self.panes):
             pane.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
             pane.setMinimumSize(280, 170)
             pane.chosen.connect(partial(self.pick, place))
-            self._grid.addWidget(pane, *divmod(place, 2))
+            rows[place // 2].addWidget(pane, _WIDTHS[place])
         controller.opened.connect(self._forget_picks)
         controller.rearranged.connect(self._arrange)
         controller.moved.connect(self._refresh)
@@ -42,6 +45,9 @@ class PaneGrid(QWidget):
 
     def _forget_picks(self) -> None:
         self._picks.clear()
+        for pane in self.panes:
+            if pane.view:
+                pane.view.reset_options()
 
     def _toggle_why(self) -> None:
         if any(pane.key == "why" for pane in self.panes):
@@ -63,9 +69,8 @@ class PaneGrid(QWidget):
                 keys[place] = key
         for place, pane in enumerate(self.panes):
             pane.present(keys[place] if place < len(keys) else None)
-        for line in (0, 1):
-            self._grid.setColumnStretch(line, int(len(keys) > line))
-            self._grid.setRowStretch(line, int(len(keys) > 2 * line))
+        self._rows.setStretch(0, 11)
+        self._rows.setStretch(1, 9 if len(keys) > 2 else 0)
         self.why.setChecked("why" in keys)
         self.why.setEnabled(not secret)
 

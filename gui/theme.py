@@ -1,4 +1,4 @@
-"""Colours, pens and the style sheet. Colour always means a policy; all else is grey or the accent."""
+"""Colours, pens and the style sheet. Colour means a policy; all else is grey or the accent."""
 
 import qtawesome
 from PySide6.QtCore import QPointF, Qt
@@ -17,8 +17,17 @@ SELECTION = QColor("#dde4f2")
 ALARM = QColor("#9f1d1d")
 
 #: Okabe and Ito's palette for colour-blind readers, with its yellow darkened to show on white.
-_POLICY_COLOURS = ["#e69f00", "#cc79a7", "#0072b2", "#009e73", "#d55e00", "#56b4e9", "#8a7d00"]
-_DASHES: list[list[float]] = [[5, 2], [1.5, 1.5], [], [], [7, 1.5, 1.5, 1.5], [], [3, 1.5], [9, 3]]
+_POLICY_COLOURS = [
+    "#e69f00",
+    "#cc79a7",
+    "#0072b2",
+    "#009e73",
+    "#d55e00",
+    "#56b4e9",
+    "#8a7d00",
+    "#222222",
+]
+_DASHES: list[list[float]] = [[5, 2], [1.5, 1.5], [], [], [7, 1.5, 1.5, 1.5], [9, 2], [3, 1.5], []]
 
 _STYLE_SHEET = f"""
 QToolBar {{ background: {PAPER.name()}; border: 0; border-bottom: 1px solid {RULE.name()};
@@ -89,10 +98,10 @@ def policy_ink(place: int) -> QColor:
 
 
 def policy_pen(place: int, width: float) -> QPen:
-    """Colours and dashes repeat at different rates, so no two of 56 policies look alike."""
+    """When the colours come round again, the dashes have moved on."""
     pen = QPen(policy_colour(place), width)
     pen.setCapStyle(Qt.PenCapStyle.FlatCap)
-    if dashes := _DASHES[place % len(_DASHES)]:
+    if dashes := _DASHES[(place + place // len(_DASHES)) % len(_DASHES)]:
         pen.setDashPattern(dashes)
     return pen
 

@@ -21,8 +21,9 @@ class BernoulliArms:
         # Dice of 32 bits cost a third of what doubles do, and move a chance by less than 10⁻⁹.
         count = runs * means.shape[1]
         dice = luck.bit_generator.random_raw((count + 1) // 2).view(np.uint32)[:count]
-        rewards = dice.astype(np.float64).reshape(runs, -1)
-        return np.less(rewards, means * 2.0**32, out=rewards)
+        rewards: RunsByArms = dice.astype(np.float64).reshape(runs, -1)
+        np.less(rewards, means * 2.0**32, out=rewards)
+        return rewards
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,7 @@ from regretlab.models.scenario import Scenario
 @dataclass(frozen=True)
 class Bound:
     name: str
+    about: str
     #: The label of the policy whose expected regret it bounds, or None if it speaks of them all.
     policy: str | None
     #: From rounds played to regret.
@@ -41,12 +42,22 @@ def bounds_of(scenario: Scenario) -> list[Bound]:
         lines = _exponential(policy, len(scenario.names), scenario.rounds)
         if isinstance(world, SteadySettings) and policy.plays_like(UCB1Settings()):
             lines |= _ucb1(means, len(scenario.names))
-        found += [Bound(name, policy.label, at, until) for name, at in lines.items()]
+        found += [Bound(*words, policy.label, at, until) for words, at in lines.items()]
     if means is not None and isinstance(world, BernoulliSettings):
         rate = lai_robbins_rate(means)
         if rate and first.feedback.kind == "bandit":
-            name = "Lai–Robbins (a limit; runs may lie below)"
-            found.append(Bound(name, None, lambda t: rate * np.log(t), until))
+            about = (
+                "ln t · Σ Δ / KL(μ, μ*), a floor only as t grows. A finite run may lie below it."
+            )
+            found.append(
+                Bound(
+                    "Lai–Robbins (runs can lie below)",
+                    about,
+                    None,
+                    lambda t: rate * np.log(t),
+                    until,
+                )
+            )
     return found
 
 
@@ -56,7 +67,8 @@ def lai_robbins_rate(means: Floats) -> float:
     return float(((means.max() - worse) / kl(worse, means.max())).sum())
 
 
-_Lines = dict[str, Callable[[Floats], Floats]]
+#: Keyed by the name and a sentence on what the line is.
+_Lines = dict[tuple[str, str], Callable[[Floats], Floats]]
 
 
 def _exponential(policy: PolicySettings, arms: int, horizon: int) -> _Lines:
@@ -71,7 +83,9 @@ def _exponential(policy: PolicySettings, arms: int, horizon: int) -> _Lines:
         return {}
     spread = arms if isinstance(policy, Exp3Settings) else 1
     eta = np.sqrt(2 * np.log(arms) / (spread * horizon)) if policy.eta == "auto" else policy.eta
-    return {f"{policy.label} bound": lambda t: np.log(arms) / eta + eta * spread * t / 2}
+    factor = "N" if spread > 1 else ""
+    about = f"ln N / η + η{factor}t / 2, which at the usual η ends on √(2{factor}T ln N)."
+    return {(f"{policy.label} bound", about): lambda t: np.log(arms) / eta + eta * spread * t / 2}
 
 
 def _ucb1(means: Floats | None, arms: int) -> _Lines:
@@ -82,11 +96,13 @@ def _ucb1(means: Floats | None, arms: int) -> _Lines:
     """
     extra = 1 + np.pi**2 / 3
     lines: _Lines = {
-        "UCB1 bound, any gaps": lambda t: 2 * np.sqrt(8 * arms * t * np.log(t)) + extra * arms
+        ("UCB1 bound, any gaps", "2√(8Nt ln t) + (1 + π²/3) N."): lambda t: (
+            2 * np.sqrt(8 * arms * t * np.log(t)) + extra * arms
+        )
     }
     if means is not None:
         gaps = (means.max() - means)[means < means.max()]
-        lines["UCB1 bound, these gaps"] = lambda t: (
+        lines["UCB1 bound, these gaps", "8 Σ ln t / Δ + (1 + π²/3) Σ Δ."] = lambda t: (
             8 * np.log(t) * (1 / gaps).sum() + extra * gaps.sum()
         )
     return lines

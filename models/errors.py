@@ -75,7 +75,8 @@ def _fault(error: ErrorDetails) -> str:
     if kind in _EXPECTED:
         return f"{given} does not fit here. Use {_EXPECTED[kind]}"
     if kind == "literal_error":
-        return f"{given} is not a choice here. Use " + details["expected"].replace("'", '"')
+        choices = details["expected"].replace("'", '"').replace("True", "true")
+        return f"{given} is not a choice here. Use {choices}"
     if kind == "too_short":
         return f"has {details['actual_length']}. List at least {details['min_length']}"
     if kind == "too_long":

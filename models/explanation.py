@@ -59,7 +59,7 @@ def figure(value: float, digits: int = 3) -> str:
         return "–"
     if np.isinf(value):
         return "∞" if value > 0 else "−∞"
-    return f"{round(value, digits) + 0.0:,.{digits}f}".replace("-", "−")
+    return f"{round(float(value), digits) + 0.0:,.{digits}f}".replace("-", "−")
 
 
 def digits_to_part(first: float, second: float, digits: int = 3) -> int:

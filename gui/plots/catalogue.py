@@ -37,7 +37,12 @@ CATALOGUE = {
     "pulls": Entry("Pulls per arm", "How often each arm was pulled.", PullsPlot, _ALL_RUNS),
     "spread": Entry("Spread of regret", "Each run’s regret so far.", SpreadPlot, _ALL_RUNS),
     "scores": Entry("Spread of reward", "Each run’s total reward so far.", SpreadPlot, _ALL_RUNS),
-    "why": Entry("Why this arm?", "The formula, with this round’s numbers.", WhyView, _ONE_RUN),
+    "why": Entry(
+        "Why this arm?",
+        "The formula, with the numbers from before this round’s reward.",
+        WhyView,
+        _ONE_RUN,
+    ),
     "intervals": Entry(
         "UCB intervals",
         "Each arm’s mean and error bar. The policy pulls the arm whose bar reaches furthest.",

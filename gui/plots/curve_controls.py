@@ -38,7 +38,7 @@ class CurveControls:
         self._discount_text = label()
         self._discount_text.setFixedWidth(self.log.fontMetrics().horizontalAdvance("γ = 0.9950"))
         self.discount.valueChanged.connect(self._show_discount)
-        for signal in (self.log.toggled, self.theory.toggled, self.discount.valueChanged):
+        for signal in (self.log.clicked, self.theory.clicked, self.discount.valueChanged):
             signal.connect(lambda: changed())
         self._show_discount()
         self.widgets: list[QWidget] = [

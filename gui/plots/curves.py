@@ -14,7 +14,7 @@ from regretlab.gui.plots.measures import MEASURES
 from regretlab.gui.plots.plot import Plot
 from regretlab.gui.plots.scales import HeldLimit, round_limit, short, spread_apart, ticks
 from regretlab.gui.plots.sheet import Sheet
-from regretlab.gui.plots.theory import TheoryLines
+from regretlab.gui.plots.theory import TheoryKey
 from regretlab.models.arrays import Floats, Integers
 from regretlab.models.explanation import figure
 from regretlab.models.live.curves import Curve, Curves
@@ -41,10 +41,15 @@ class CurvePlot(Plot):
         self.lines: list[Line] = []
         self.ghosts: list[Line] = []
         self.marks: list[tuple[float, str]] = []
-        self.theory = TheoryLines()
+        self.theory = TheoryKey()
+        self.column.addWidget(self.theory)
         self.items: list[pg.PlotCurveItem] = []
         self._top, self._bottom = HeldLimit(), HeldLimit()
         self._last_round = 1
+
+    def reset_options(self) -> None:
+        self.options.log.setChecked(False)
+        self.options.theory.setChecked(False)
 
     def rearrange(self) -> None:
         shown = self.session.shown
@@ -79,7 +84,11 @@ class CurvePlot(Plot):
             for after, text in change_marks(session.scenario)
             if after < self._last_round
         ]
-        self.caption = self.over_runs("mean and 10–90%" if measure.banded else "mean")
+        self.caption = self.over_runs()
+        if measure.banded and session.scenario.runs > 1:
+            self.caption = "mean and 10–90% band"
+        if ghosts:
+            self.caption = "thin lines: the old future"
         self._set_rounds_axis()
         self._set_value_axis()
 
@@ -98,9 +107,7 @@ class CurvePlot(Plot):
 
     def annotate(self, sheet: Sheet) -> None:
         draw_marks(sheet, self.marks)
-        if self.options.wants_theory:
-            below_marks = sheet.line_height * 1.2 if self.marks else 0
-            self.theory.draw(sheet, self._along, self._last_round, below_marks)
+        self.theory.draw_lines(sheet)
         lines = [line for line in self.lines if len(line.xs)]
         tips = [(sheet.x(line.xs[-1]), sheet.y(line.curve.mean[line.kept[-1]])) for line in lines]
         gap = sheet.line_height - 1
@@ -172,6 +179,7 @@ class CurvePlot(Plot):
         pad = 0.02 * (top - bottom)
         marks = ticks(bottom, top, self.room_for_ticks("left"))
         self.set_axis("left", bottom - pad, top + pad, marks, measure.axis)
+        self.theory.lay_out(self.options.wants_theory, self._along, self._last_round, top)
 
     def _on_option(self) -> None:
         if self.controller.settled:

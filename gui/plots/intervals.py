@@ -14,11 +14,15 @@ _RIGHT_ENDS = (1.0, 1.5, 2.0, 3.0, 4.0, 6.0)
 class IntervalsPlot(ArmRows):
     intervals: Intervals | None = None
     _right_end = 1.0
+    _digits = 3
 
     def gather(self) -> None:
         lane = self.session.offering("intervals")
         assert lane
-        self.intervals = lane.explanation(self.session.focus).intervals
+        why = lane.explanation(self.session.focus)
+        # More digits would flicker during play, but at rest they show why the leader leads.
+        self._digits = 3 if self.controller.playing else min(why.terms[-1].digits, 5)
+        self.intervals = why.intervals
         assert self.intervals
         self.lay_out(lane, headroom=1.2)
         tops = self.intervals.high[np.isfinite(self.intervals.high)]
@@ -27,7 +31,7 @@ class IntervalsPlot(ArmRows):
         if fitting > self._right_end or highest < 0.95 * fitting or not self.controller.playing:
             self._right_end = fitting
         marks = ticks(0, self._right_end, self.room_for_ticks("bottom"))
-        for_index = self.fontMetrics().horizontalAdvance("00.0000") / max(self.box.width(), 200)
+        for_index = self.fontMetrics().horizontalAdvance("00.00000") / max(self.box.width(), 200)
         self.set_axis("bottom", -0.02 * self._right_end, self._right_end / (1 - for_index), marks)
 
     def draw(self, sheet: Sheet) -> None:
@@ -47,7 +51,7 @@ class IntervalsPlot(ArmRows):
                     sheet.line(end, y - 6, end, y + 6, self.colour, 3)
                 sheet.dot(sheet.x(mean), y, 6, self.colour, theme.PAPER)
             ink = theme.INK if chosen else theme.MUTED
-            sheet.text(sheet.width - 4, y, figure(high), ink, "right", bold=chosen)
+            sheet.text(sheet.width - 4, y, figure(high, self._digits), ink, "right", bold=chosen)
         self.mark_truth(sheet, 0.5)
         self.draw_key(sheet, "mean so far", "error bar")
         sheet.text(sheet.width - 4, sheet.line_height / 2, "index", theme.MUTED, "right")

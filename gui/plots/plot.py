@@ -63,9 +63,10 @@ class Plot(View):
             _Layer(self.box, lambda painter: self.draw(Sheet(painter, self.box, self.font())), -1),
             _Layer(self.box, lambda p: self.annotate(Sheet(p, self.box, self.font())), 1),
         ]
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(self.canvas)
+        self.column = QVBoxLayout(self)
+        self.column.setContentsMargins(0, 0, 0, 0)
+        self.column.setSpacing(0)
+        self.column.addWidget(self.canvas, 1)
         self.setMinimumSize(220, 120)
 
         self._refit = QTimer(self, singleShot=True)

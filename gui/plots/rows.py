@@ -18,7 +18,7 @@ class RowPlot(Plot):
         super().__init__(controller)
         self.box.invertY(True)
         self.canvas.getAxis("left").setStyle(tickLength=0)
-        self.canvas.getAxis("left").setPen(None)
+        self.canvas.getAxis("left").setPen(theme.PAPER)
 
     def set_rows(self, names: list[str], headroom: float = 0) -> None:
         """`headroom` is the number of text lines to leave above the first row."""

@@ -29,8 +29,9 @@ def ticks(low: float, high: float, most: int, least_step: float = 0) -> Ticks:
 
 
 def round_limit(round: int, horizon: int) -> int:
-    """The end of a time axis. It moves twice at most, so that early rounds can be told apart."""
-    return next((end for end in (horizon // 100, horizon // 10) if end >= max(round, 20)), horizon)
+    """The end of a time axis. It moves thrice at most, so that early rounds can be told apart."""
+    ends = (horizon // 100, horizon // 10, horizon * 2 // 5)
+    return next((end for end in ends if end >= max(round, 50)), horizon)
 
 
 class HeldLimit:

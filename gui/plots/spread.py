@@ -17,7 +17,8 @@ _GOLDEN = 0.6180339887
 
 def _depths(runs: int) -> Floats:
     """Where each run's dot lies within its row: evenly scattered, and the same in every frame."""
-    return 0.2 + 0.6 * ((np.arange(runs) * _GOLDEN + 0.5) % 1)
+    depths: Floats = 0.2 + 0.6 * ((np.arange(runs) * _GOLDEN + 0.5) % 1)
+    return depths
 
 
 class SpreadPlot(RowPlot):
@@ -37,7 +38,7 @@ class SpreadPlot(RowPlot):
             (lane, lane.regret() if self.key == "spread" else lane.match.ledger.reward.copy())
             for lane in self.session.shown
         ]
-        self.caption = "a dot for each run; click one to watch it"
+        self.caption = "click a run to watch it"
         self.set_rows([lane.settings.label for lane, _ in self.rows])
         values = np.concatenate([*(values for _, values in self.rows), [0, 1]])
         right = self._right.covering(values.max(), self.controller.playing)

@@ -28,6 +28,9 @@ class View(QWidget):
     def session(self) -> Session:
         return self.controller.session
 
+    def reset_options(self) -> None:
+        """Go back to the usual look, as another scenario opens."""
+
     def rearrange(self) -> None:
         """Catch up with a new scenario, selection or key. `refresh` follows."""
 
@@ -39,6 +42,6 @@ class View(QWidget):
         run = f", run {self.session.focus + 1:,}" if lane.runs > 1 else ""
         return lane.settings.label + run
 
-    def over_runs(self, summary: str = "mean") -> str:
+    def over_runs(self) -> str:
         runs = self.session.scenario.runs
-        return f"{summary} of {runs:,} runs" if runs > 1 else "one run"
+        return f"mean of {runs:,} runs" if runs > 1 else "one run"

@@ -85,7 +85,7 @@ class WhyView(View):
         session = self.session
         lane = session.selected
         why, chosen = lane.explanation(session.focus), lane.latest_arm(session.focus)
-        self.caption = f"{self.whose(lane)}, before the reward of round {max(session.round, 1):,}"
+        self.caption = f"{self.whose(lane)}, round {max(session.round, 1):,}"
         self.formula.show_tex(why.formula)
         tint = theme.faded(theme.policy_colour(lane.colour), 0.16)
         self.working.show(session.scenario.names, why.terms, chosen, tint)

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import count
 
 from regretlab.models.errors import ScenarioError
 from regretlab.models.limits import BLOCK_RUNS
+from regretlab.models.live.colours import assign_colours
 from regretlab.models.live.curves import Curves
 from regretlab.models.live.lane import Lane
 from regretlab.models.policies.base import PolicySettings
@@ -38,7 +38,8 @@ class Session:
     def __init__(self, scenario: Scenario) -> None:
         check_watchable(scenario)
         self.scenario = scenario
-        self.lanes = [Lane(scenario, p, colour) for colour, p in enumerate(scenario.policies)]
+        self.lanes: list[Lane] = []
+        self.lanes = self._lanes_for(scenario, None)
         self.ghosts: list[Ghost] = []
         self.round = 0
         #: The latest round that has been seen under this scenario.
@@ -94,7 +95,7 @@ class Session:
             drawn.follow(self.focus)
 
     def offering(self, part: str) -> Lane | None:
-        """The selected lane if its explanations have this part, or else the first shown that does."""
+        """The selected lane if its explanations have this part, or else the first that does."""
         return next((lane for lane in (self.selected, *self.shown) if part in lane.offers), None)
 
     def run_at_rank(self, share: float) -> int:
@@ -143,15 +144,17 @@ class Session:
             return by_label.get(policy.label, renamed)
 
         forebears = [forebear(policy) for policy in scenario.policies]
-        taken = {lane.colour for lane in forebears if lane}
-        free = (colour for colour in count() if colour not in taken)
+        colours = assign_colours(
+            [policy.kind for policy in scenario.policies],
+            [lane.colour if lane else None for lane in forebears],
+        )
         lanes = []
-        for policy, lane in zip(scenario.policies, forebears, strict=True):
+        for policy, lane, colour in zip(scenario.policies, forebears, colours, strict=True):
             if lane and agreed is not None and lane.settings.plays_like(policy):
                 lane.adopt(scenario, policy, agreed)
                 lanes.append(lane)
             else:
-                lanes.append(Lane(scenario, policy, lane.colour if lane else next(free)))
+                lanes.append(Lane(scenario, policy, colour))
         return lanes
 
 

@@ -63,8 +63,8 @@ class FollowTheLeader(Policy[S]):
         chances = (np.arange(len(names)) == arm) * 1.0 if first else chances_of_highest(totals)
         return Explanation(
             arm,
-            f"followed {names[arm]}: total {figure(totals[arm], digits)}, {against}",
+            f"chose {names[arm]}: total {figure(totals[arm], digits)}, {against}",
             f"follow the highest total of {self.span()}",
-            (Term("total", totals, places),),
+            (Term("total", totals, digits),),
             chances=chances,
         )

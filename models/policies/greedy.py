@@ -59,10 +59,10 @@ class Greedy(Policy[S]):
         terms, arm, names = decision.of_run(run), int(decision.arms[run]), self.task.names
         round, means = decision.context.round, terms["mean"]
         epsilon, why = self.epsilon(round), self.why_this_way(round, terms["coin"])
+        against, digits = standing(means, arm, names)
         if terms["coin"] < epsilon:
             sentence = f"explored: {why}, so it pulled {names[arm]} at random"
         else:
-            against, digits = standing(means, arm, names)
             merit = f"mean {figure(means[arm], digits)}, {against}"
             if np.isinf(means[arm]):
                 merit = "it has seen no reward from that arm, and untried arms come first"
@@ -74,7 +74,7 @@ class Greedy(Policy[S]):
             self.formula(round),
             (
                 Term("n", terms["pulls"], 0),
-                Term("mean", np.where(np.isinf(means), np.nan, means)),
+                Term("mean", np.where(np.isinf(means), np.nan, means), digits),
                 Term("chance", chances),
             ),
             chances=chances,

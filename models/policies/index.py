@@ -47,10 +47,13 @@ class IndexPolicy(Policy[S]):
         tried = np.isfinite(index)
         means = np.where(tried, terms["mean"], np.nan)
         bonus = np.where(tried, terms["bonus"], np.inf)
+        digits = 3
         if tried[arm]:
             against, digits = standing(index, arm, names)
             mean, extra, top = (figure(values[arm], digits) for values in (means, bonus, index))
-            reason = f"mean {mean} + bonus {extra} = {top}, {against}"
+            parts = round(float(means[arm]), digits) + round(float(bonus[arm]), digits)
+            equals = "=" if figure(parts, digits) == top else "≈"  # the parts are rounded
+            reason = f"mean {mean} + bonus {extra} {equals} {top}, {against}"
         else:
             reason = "it has seen no reward from that arm, so its index is infinite"
         return Explanation(
@@ -59,9 +62,9 @@ class IndexPolicy(Policy[S]):
             self.formula(pulls.sum()),
             (
                 Term("n", pulls, 0 if (pulls % 1 == 0).all() else 2),
-                Term("mean", means),
-                Term("bonus", bonus),
-                Term("index", index),
+                Term("mean", means, digits),
+                Term("bonus", bonus, digits),
+                Term("index", index, digits),
             ),
             chances=chances_of_highest(index),
             intervals=Intervals(means, self.lower_ends(means, bonus, pulls), index),

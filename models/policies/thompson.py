@@ -60,7 +60,7 @@ class Thompson(Policy[ThompsonSettings]):
                 Term("ones", a - self.settings.a, 0),
                 Term("zeros", b - self.settings.b, 0),
                 Term("posterior mean", a / (a + b)),
-                Term("draw", draws),
+                Term("draw", draws, digits),
             ),
             posteriors=Posteriors(a, b, draws),
         )

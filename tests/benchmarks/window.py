@@ -1,0 +1,109 @@
+"""Frame rate, stalls, idle cost and seek time in a real window of 1600 by 900.
+
+xvfb-run -s "-screen 0 1600x900x24" uv run python tests/benchmarks/window.py [play|seek|ready]
+"""
+
+import random
+import sys
+import time
+from itertools import pairwise
+from statistics import median
+
+from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
+from PySide6.QtWidgets import QApplication
+
+from regretlab.gui.controller import SPEEDS
+from regretlab.gui.launch import prepare
+from regretlab.gui.main_window import MainWindow
+from regretlab.models import load_scenario
+from regretlab.resources import FIRST_SCENARIO, ready_scenarios
+
+
+class Paints(QObject):
+    """Notes the time of each paint of a widget."""
+
+    def __init__(self, widget):
+        super().__init__()
+        self.times = []
+        widget.installEventFilter(self)
+
+    def eventFilter(self, watched, event):
+        if event.type() == QEvent.Type.Paint:
+            self.times.append(time.perf_counter())
+        return False
+
+    def longest_gap(self):
+        return max(later - earlier for earlier, later in pairwise(self.times))
+
+
+def wait(seconds):
+    loop = QEventLoop()
+    QTimer.singleShot(int(seconds * 1000), loop.quit)
+    loop.exec()
+
+
+def wait_until_idle(window):
+    while not window.controller.idle:
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+    QApplication.processEvents()
+
+
+def play_through(window, scenario, speed):
+    """Seconds taken, frames a second, and the longest gap between frames."""
+    window.controller.open(scenario)
+    wait(0.3)
+    frames = Paints(window.panes.panes[0].view.canvas.viewport())
+    window.controller.set_speed(SPEEDS.index(speed))
+    start = time.perf_counter()
+    window.controller.play()
+    wait_until_idle(window)
+    seconds = time.perf_counter() - start
+    return seconds, len(frames.times) / seconds, frames.longest_gap()
+
+
+def play(window):
+    scenario = load_scenario(FIRST_SCENARIO)
+    for _ in range(3):
+        seconds, rate, gap = play_through(window, scenario, 1_000)
+        print(
+            f"{scenario.rounds / seconds:,.0f} rounds/s at {rate:.0f} frames/s (target 40); "
+            f"longest stall {gap * 1000:.0f} ms (limit 100)"
+        )
+    wait(0.5)
+    start = time.process_time()
+    wait(3)
+    print(f"Paused: {(time.process_time() - start) / 3:.2%} of a core")
+
+
+def seek(window):
+    controller = window.controller
+    controller.open(load_scenario(FIRST_SCENARIO, rounds=10_000))
+    paints = Paints(window.footer.timeline)
+    controller.seek(10_000)
+    wait_until_idle(window)
+    print(f"Seeking into unplayed rounds: the window repaints every {paints.longest_gap():.3f} s")
+    times, luck = [], random.Random(0)
+    for _ in range(200):
+        start = time.perf_counter()
+        controller.seek(luck.randrange(10_001))
+        wait_until_idle(window)
+        times.append(time.perf_counter() - start)
+    held = sum(lane.checkpoint_bytes for lane in controller.session.lanes)
+    print(f"Seek and paint: median {median(times):.3f} s, longest {max(times):.3f} s (limit 0.2)")
+    print(f"Checkpoints: {held / 1e6:.0f} MB (limit 200)")
+
+
+def ready(window):
+    for path in ready_scenarios():
+        seconds, rate, gap = play_through(window, load_scenario(path), SPEEDS[-1])
+        print(f"{path.stem:24}{seconds:5.1f} s {rate:4.0f} frames/s, stall {gap * 1000:3.0f} ms")
+
+
+if __name__ == "__main__":
+    app = QApplication([])
+    prepare(app)
+    main = MainWindow(load_scenario(FIRST_SCENARIO))
+    main.resize(1600, 900)
+    main.show()
+    for part in sys.argv[1:] or ["play", "seek", "ready"]:
+        {"play": play, "seek": seek, "ready": ready}[part](main)
