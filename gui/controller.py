@@ -15,7 +15,10 @@ from regretlab.models.scenario import Scenario
 SPEEDS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1_000, 2_000, 5_000, inf)
 
 _TICK_MS = 16
-_PLAY_BUDGET = 0.013
+#: The simulation gets what painting leaves of a frame, and never less than the floor.
+_FRAME_SECONDS = 0.023
+_LEAST_PLAY_SECONDS = 0.008
+_SECONDS_TO_READ = 0.15
 #: Nothing is drawn while catching up, so a tick can work for longer.
 _CATCH_UP_BUDGET = 0.05
 _USUAL_SECONDS = 25
@@ -33,6 +36,8 @@ class Controller(QObject):
     rearranged = Signal()
     #: Every lane stands at the session's round. Only now may a view read them.
     moved = Signal()
+    #: Follows `moved`, but during fast play only as often as digits can be read.
+    legible = Signal()
     #: Lanes are catching up, and this share of the work is done.
     progressed = Signal(float)
     #: Play began or ended, or its speed changed.
@@ -43,6 +48,9 @@ class Controller(QObject):
         self.playing = False
         self._owed = 0.0
         self._last_tick = 0.0
+        self._last_legible = 0.0
+        self._painting = 0.0
+        self._worked_until = 0.0
         self._backlog = 0
         self._timer = QTimer(self)
         self._timer.setTimerType(Qt.TimerType.PreciseTimer)
@@ -150,7 +158,7 @@ class Controller(QObject):
             self._set_timer()
             self.pace_changed.emit()
             if not playing and self.settled:
-                self.moved.emit()
+                self._show()
 
     def _set_timer(self) -> None:
         if not self.settled:
@@ -159,6 +167,21 @@ class Controller(QObject):
             self._timer.start(_TICK_MS)
         else:
             self._timer.stop()
+
+    def _show(self) -> None:
+        self.moved.emit()
+        now = time.perf_counter()
+        if (
+            not self.playing
+            or self._every_round_shows
+            or now > self._last_legible + _SECONDS_TO_READ
+        ):
+            self._last_legible = now
+            self.legible.emit()
+
+    @property
+    def _every_round_shows(self) -> bool:
+        return SPEEDS[self.speed_place] <= 10
 
     def _rearrange(self) -> None:
         self.rearranged.emit()
@@ -173,7 +196,7 @@ class Controller(QObject):
         self._last_tick = time.perf_counter()
         self._set_timer()
         if self.settled:
-            self.moved.emit()
+            self._show()
         else:
             self.progressed.emit(1 - self.session.backlog / self._backlog)
 
@@ -186,9 +209,12 @@ class Controller(QObject):
         most = min(1 + speed / 10, self.scenario.rounds)
         self._owed = min(self._owed + (now - self._last_tick) * speed, most)
         self._last_tick = now
-        played = self.session.play(int(self._owed), _deadline(_PLAY_BUDGET))
+        self._painting += (min(now - self._worked_until, _FRAME_SECONDS) - self._painting) / 4
+        budget = max(_FRAME_SECONDS - self._painting, _LEAST_PLAY_SECONDS)
+        played = self.session.play(int(self._owed), _deadline(budget))
+        self._worked_until = time.perf_counter()
         self._owed -= played
         if self.at_end:
             self.pause()
         elif played:
-            self.moved.emit()
+            self._show()

@@ -41,7 +41,7 @@ class Sentence(QWidget):
 
 def _latest_decision(session: Session) -> str:
     lane = session.selected
-    why, moment = lane.explanation(session.focus), lane.history.recent[-1]
+    why, moment = lane.explanation(session.focus), lane.history.recent(1)[0]
     return f"{lane.settings.label} {why.sentence}. Reward: {moment.rewards[moment.arm]:.3g}."
 
 
@@ -77,7 +77,7 @@ class Footer(QFrame):
             row.addWidget(narrow)
             layout.addLayout(row)
         controller.rearranged.connect(self._show_run)
-        controller.moved.connect(self._show_sentence)
+        controller.legible.connect(self._show_sentence)
 
     def _show_run(self) -> None:
         session = self._controller.session

@@ -37,7 +37,8 @@ class PaneGrid(QWidget):
             rows[place // 2].addWidget(pane, _WIDTHS[place])
         controller.opened.connect(self._forget_picks)
         controller.rearranged.connect(self._arrange)
-        controller.moved.connect(self._refresh)
+        controller.moved.connect(self._refresh_plots)
+        controller.legible.connect(self._refresh_text)
 
     def pick(self, place: int, key: str) -> None:
         self._picks[place] = key
@@ -59,7 +60,8 @@ class PaneGrid(QWidget):
     def _show_picks(self) -> None:
         self._arrange()
         if self._controller.settled:
-            self._refresh()
+            for pane in self.panes:
+                pane.refresh()
 
     def _arrange(self) -> None:
         session, secret = self._controller.session, self._controller.secret
@@ -74,6 +76,12 @@ class PaneGrid(QWidget):
         self.why.setChecked("why" in keys)
         self.why.setEnabled(not secret)
 
-    def _refresh(self) -> None:
+    def _refresh_plots(self) -> None:
         for pane in self.panes:
-            pane.refresh()
+            if pane.view and not pane.view.is_text:
+                pane.refresh()
+
+    def _refresh_text(self) -> None:
+        for pane in self.panes:
+            if pane.view and pane.view.is_text:
+                pane.refresh()

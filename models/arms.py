@@ -21,8 +21,8 @@ class BernoulliArms:
         # Dice of 32 bits cost a third of what doubles do, and move a chance by less than 10⁻⁹.
         count = runs * means.shape[1]
         dice = luck.bit_generator.random_raw((count + 1) // 2).view(np.uint32)[:count]
-        rewards: RunsByArms = dice.astype(np.float64).reshape(runs, -1)
-        np.less(rewards, means * 2.0**32, out=rewards)
+        wins = dice.reshape(runs, -1).astype(np.float64) < means * 2.0**32
+        rewards: RunsByArms = wins.astype(np.float64)
         return rewards
 
 

@@ -1,5 +1,6 @@
 """Why a policy chose as it did in one run, as plain data for the window to draw."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -55,9 +56,9 @@ class Explanation:
 
 def figure(value: float, digits: int = 3) -> str:
     """A number as an explanation shows it."""
-    if np.isnan(value):
+    if math.isnan(value):
         return "–"
-    if np.isinf(value):
+    if math.isinf(value):
         return "∞" if value > 0 else "−∞"
     return f"{round(float(value), digits) + 0.0:,.{digits}f}".replace("-", "−")
 
@@ -73,9 +74,9 @@ def standing(
     scores: Floats, arm: int, names: tuple[str, ...], digits: int = 3, tie: str = "a random pick"
 ) -> tuple[str, int]:
     """How the winning score compares with the next best, and the digits needed to show it."""
-    others = np.delete(np.arange(len(scores)), arm)
-    rival = int(others[scores[others].argmax()])
-    ties = int((scores[others] == scores[arm]).sum())
+    others = scores.copy()
+    others[arm] = -np.inf
+    rival, ties = int(others.argmax()), np.count_nonzero(others == scores[arm])
     if ties:
         company = names[rival] if ties == 1 else f"{ties} others"
         return f"level with {company}, so {tie}", digits

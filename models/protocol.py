@@ -1,8 +1,8 @@
 """What passes between a world and a policy in one round."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from numpy.typing import NDArray
 
@@ -26,16 +26,14 @@ class Task:
         return self.runs, len(self.names)
 
 
-@dataclass(frozen=True, slots=True)
-class Context:
+class Context(NamedTuple):
     """What a policy sees before it chooses."""
 
     #: Counted from 1.
     round: int
 
 
-@dataclass(frozen=True, slots=True)
-class Decision:
+class Decision(NamedTuple):
     """A choice for every run, with copies of the numbers that led to it."""
 
     context: Context
@@ -43,7 +41,7 @@ class Decision:
     #: The chance that the chosen arm had, or None where the policy cannot tell.
     probability: PerRun | None
     #: Arrays whose first axis is the run. The policy must never write to them again.
-    terms: Mapping[str, NDArray[Any]] = field(default_factory=dict)
+    terms: Mapping[str, NDArray[Any]] = {}
     #: Each arm's chance, for a policy whose whole state is a weight on each arm.
     weights: RunsByArms | None = None
 
@@ -52,8 +50,7 @@ class Decision:
         return {name: values[run] for name, values in self.terms.items()}
 
 
-@dataclass(frozen=True, slots=True)
-class Payout:
+class Payout(NamedTuple):
     """What a world pays in one round. Only `rewards` can ever reach a policy."""
 
     #: What each arm paid, or would have.
@@ -64,8 +61,7 @@ class Payout:
     outcome: Floats | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Feedback:
+class Feedback(NamedTuple):
     """Rewards for some of the runs, each at most once, as things stood when they chose."""
 
     runs: Integers

@@ -6,6 +6,17 @@ from regretlab.models.arrays import Arms, Floats, PerRun, RunsByArms, pick, row_
 from regretlab.models.protocol import Payout
 
 
+class _Totals:
+    def __init__(self, runs: int) -> None:
+        self.chosen: PerRun = np.zeros(runs)
+        # Grows to the comparators' shape, and stays a single row while all runs agree.
+        self.comparators: Floats = np.zeros((1, 1))
+
+    def add(self, chosen: PerRun, comparators: Floats) -> None:
+        self.chosen += chosen
+        self.comparators = self.comparators + comparators
+
+
 class Ledger:
     """Regret is the best comparator's expected total in hindsight, less the chosen total.
 
@@ -16,23 +27,31 @@ class Ledger:
         self.pulls: RunsByArms = np.zeros((runs, arms))
         #: Each run's total as drawn, rewards in flight included.
         self.reward: PerRun = np.zeros(runs)
+        #: The expected reward of the latest pulls.
+        self.latest: PerRun = np.zeros(runs)
+        self._phase = _Totals(runs)
+        self._earlier = _Totals(runs)
         self._earlier_regret: PerRun = np.zeros(runs)
-        self._chosen: PerRun = np.zeros(runs)
-        # Grows to the comparators' shape, and stays a single row while all runs agree.
-        self._comparators: Floats = np.zeros((1, 1))
 
     def book(self, arms: Arms, rewards: PerRun, payout: Payout) -> None:
         self.pulls.ravel()[row_starts(*self.pulls.shape) + arms] += 1
         self.reward += rewards
-        self._chosen += pick(payout.expected, arms)
-        self._comparators = self._comparators + payout.expected
+        self.latest = pick(payout.expected, arms)
+        self._phase.add(self.latest, payout.expected)
 
     def start_phase(self) -> None:
         self._earlier_regret = self.regret
-        self._chosen = np.zeros_like(self._chosen)
-        self._comparators = np.zeros((1, 1))
+        self._earlier.add(self._phase.chosen, self._phase.comparators)
+        self._phase = _Totals(len(self.reward))
 
     @property
     def regret(self) -> PerRun:
-        regret: PerRun = self._earlier_regret + (self._comparators.max(axis=1) - self._chosen)
+        in_phase = self._phase.comparators.max(axis=1) - self._phase.chosen
+        regret: PerRun = self._earlier_regret + in_phase
         return regret
+
+    @property
+    def whole_run(self) -> tuple[PerRun, Floats]:
+        """The expected totals of the choices and of each comparator, with no heed to phases."""
+        earlier, phase = self._earlier, self._phase
+        return earlier.chosen + phase.chosen, earlier.comparators + phase.comparators

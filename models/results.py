@@ -44,10 +44,16 @@ class Block:
 
     @classmethod
     def of(cls, ledger: Ledger, opening_means: Floats | None) -> "Block":
-        pulls = ledger.pulls
-        if opening_means is not None:
-            pulls = np.take_along_axis(pulls, np.argsort(-opening_means, axis=1), axis=1)
-        return cls(ledger.regret, ledger.reward.copy(), pulls.sum(axis=0))
+        return cls(ledger.regret, ledger.reward.copy(), total_pulls(ledger, opening_means))
+
+
+def total_pulls(ledger: Ledger, opening_means: Floats | None) -> Floats:
+    """Summed over the runs: by arm, or by rank where each run has means of its own."""
+    pulls = ledger.pulls
+    if opening_means is not None:
+        pulls = np.take_along_axis(pulls, np.argsort(-opening_means, axis=1), axis=1)
+    totals: Floats = pulls.sum(axis=0)
+    return totals
 
 
 @dataclass(frozen=True)

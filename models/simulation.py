@@ -43,10 +43,13 @@ class Match:
         self._era = scenario.eras[0]
         self.world = self._build(self._era.world)
 
-    def step(self, era: Era) -> tuple[Decision, Payout]:
-        """Play the next round, which `era` governs."""
+    def step(self, era: Era, known: Payout | None = None) -> tuple[Decision, Payout]:
+        """Play the next round, which `era` governs.
+
+        `known` is this round's payout from another copy of an oblivious world, which saves a draw.
+        """
         decision, luck = self._decide(era)
-        payout = self.world.pay(decision.context, decision.arms, luck, self._rehearse)
+        payout = known or self.world.pay(decision.context, decision.arms, luck, self._rehearse)
         self.policy.commit(decision)
 
         rewards = pick(payout.rewards, decision.arms)

@@ -40,7 +40,7 @@ class PullBoard(Board):
         player = session.lanes[index]
         pulls, means = (term.values for term in player.forecast(0).terms)
         truth = None if secret else player.true_means(0)
-        last = player.history.recent[-1] if session.round else None
+        last = player.history.recent(1)[0] if session.round else None
         for arm, button in enumerate(self.buttons):
             won = np.nan_to_num(means[arm]) * pulls[arm]
             self.records[arm].setText(

@@ -18,7 +18,7 @@ class GameTable(QWidget):
         self._layout = QVBoxLayout(self)
         self._layout.setContentsMargins(0, 0, 0, 0)
         editor.controller.rearranged.connect(self._lay)
-        editor.controller.moved.connect(self._refresh)
+        editor.controller.legible.connect(self._refresh)
 
     def _lay(self) -> None:
         scenario = self._editor.controller.scenario

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-import pyqtgraph as pg
-from PySide6.QtGui import QFontMetrics, QPen
+from PySide6.QtGui import QPen
 
 from regretlab.gui import theme
 from regretlab.gui.controller import Controller
@@ -20,7 +19,7 @@ from regretlab.models.explanation import figure
 from regretlab.models.live.curves import Curve, Curves
 from regretlab.models.live.lane import Lane
 
-_PIXELS_A_POINT = 3
+_PIXELS_A_POINT = 5
 
 
 @dataclass(frozen=True)
@@ -43,7 +42,6 @@ class CurvePlot(Plot):
         self.marks: list[tuple[float, str]] = []
         self.theory = TheoryKey()
         self.column.addWidget(self.theory)
-        self.items: list[pg.PlotCurveItem] = []
         self._top, self._bottom = HeldLimit(), HeldLimit()
         self._last_round = 1
 
@@ -52,16 +50,6 @@ class CurvePlot(Plot):
         self.options.theory.setChecked(False)
 
     def rearrange(self) -> None:
-        shown = self.session.shown
-        while len(self.items) < len(shown):
-            self.items.append(pg.PlotCurveItem(antialias=True, skipFiniteCheck=True))
-            self.box.addItem(self.items[-1], ignoreBounds=True)
-        while len(self.items) > len(shown):
-            self.box.removeItem(self.items.pop())
-        for item, lane in zip(self.items, shown, strict=True):
-            pen = theme.policy_pen(lane.colour, 2.5 * self.devicePixelRatioF())
-            pen.setCosmetic(True)
-            item.setPen(pen)
         self.theory.adopt(self.session)
         self.options.suit(self.key, bool(self.theory.bounds), self.controller.secret)
 
@@ -77,8 +65,6 @@ class CurvePlot(Plot):
 
         self.lines = [self._line(lane, lane.curves(), session.changes) for lane in session.shown]
         self.ghosts = [self._line(g.lane, g.curves, g.changes, g.since) for g in ghosts]
-        for item, line in zip(self.items, self.lines, strict=True):
-            item.setData(line.xs, line.curve.mean[line.kept], skipFiniteCheck=True)
         self.marks = [
             (float(self._along(np.array(after))), text)
             for after, text in change_marks(session.scenario)
@@ -104,10 +90,14 @@ class CurvePlot(Plot):
         for line in self.ghosts:
             pen = QPen(theme.faded(theme.policy_colour(line.colour), 0.55), 1)
             sheet.trace(sheet.x(line.xs), sheet.y(line.curve.mean[line.kept]), pen)
-
-    def annotate(self, sheet: Sheet) -> None:
         draw_marks(sheet, self.marks)
         self.theory.draw_lines(sheet)
+        for line in self.lines:
+            pen = theme.policy_pen(line.colour, 2.5)
+            sheet.trace(sheet.x(line.xs), sheet.y(line.curve.mean[line.kept]), pen)
+        self._label_tips(sheet)
+
+    def _label_tips(self, sheet: Sheet) -> None:
         lines = [line for line in self.lines if len(line.xs)]
         tips = [(sheet.x(line.xs[-1]), sheet.y(line.curve.mean[line.kept[-1]])) for line in lines]
         gap = sheet.line_height - 1
@@ -141,7 +131,7 @@ class CurvePlot(Plot):
         return float(self._along(np.array(self._last_round)))
 
     def _along(self, rounds: Floats) -> Floats:
-        """pyqtgraph's own log mode skips curve items, so the rounds are transformed here."""
+        """Where rounds lie on the axis."""
         return np.log10(np.maximum(rounds, 1)) if self.options.logarithmic else rounds
 
     def _line(self, lane: Lane, curves: Curves, changes: list[int], since: int = 0) -> Line:
@@ -151,16 +141,14 @@ class CurvePlot(Plot):
         within = np.flatnonzero((rounds >= first) & (rounds <= self._last_round))
         # One point for every few pixels, and those at the ends and at the changes.
         cells = (xs[within] * (self.box.width() / _PIXELS_A_POINT / self._end)).astype(int)
-        keep = np.diff(cells, prepend=-1) > 0
-        keep[-1:] = True
-        if changes:
-            keep |= np.isin(rounds[within], changes)
+        keep = np.ones(len(cells), dtype=bool)
+        keep[1:-1] = cells[1:-1] > cells[:-2]
+        if changes and len(keep):
+            keep[rounds[within].searchsorted(changes).clip(max=len(keep) - 1)] = True
         return Line(lane.settings.label, lane.colour, curve, within[keep], xs[within[keep]])
 
     def _set_rounds_axis(self) -> None:
-        bold = self.font()
-        bold.setBold(True)
-        widths = [QFontMetrics(bold).horizontalAdvance(line.label) for line in self.lines]
+        widths = [self.bold_letters.width(line.label) for line in self.lines]
         for_labels = min((max(widths, default=0) + 16) / max(self.box.width(), 1), 0.36)
         most = max(int(self.room_for_ticks("bottom") * (1 - for_labels)), 1)
         if self.options.logarithmic:

@@ -31,7 +31,7 @@ class IntervalsPlot(ArmRows):
         if fitting > self._right_end or highest < 0.95 * fitting or not self.controller.playing:
             self._right_end = fitting
         marks = ticks(0, self._right_end, self.room_for_ticks("bottom"))
-        for_index = self.fontMetrics().horizontalAdvance("00.00000") / max(self.box.width(), 200)
+        for_index = self.letters.width("00.00000") / max(self.box.width(), 200)
         self.set_axis("bottom", -0.02 * self._right_end, self._right_end / (1 - for_index), marks)
 
     def draw(self, sheet: Sheet) -> None:

@@ -1,8 +1,5 @@
 """The changes to the world, marked on a time axis."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QPen
-
 from regretlab.gui import theme
 from regretlab.gui.plots.sheet import Sheet
 from regretlab.models.scenario import Scenario
@@ -17,6 +14,6 @@ def draw_marks(sheet: Sheet, marks: list[tuple[float, str]], named: bool = True)
     """A name is left out where the next mark leaves it no room."""
     xs = [sheet.x(place) for place, _ in marks]
     for x, limit, (_, text) in zip(xs, [*xs[1:], sheet.width], marks, strict=False):
-        sheet.line(x, 0, x, sheet.height, QPen(theme.MUTED, 1, Qt.PenStyle.DashLine))
+        sheet.line(x, 0, x, sheet.height, theme.MUTED)
         if named and limit - x > 2.5 * sheet.line_height:
             sheet.text(x + 5, sheet.line_height / 2, text, theme.MUTED, room=limit - x - 8)

@@ -37,7 +37,7 @@ class OverTimePlot(ArmRows):
         self.lay_out(lane)
         self._end = round_limit(session.round, session.scenario.rounds)
         self._marks = [(at, text) for at, text in change_marks(session.scenario) if at < self._end]
-        for_share = self.fontMetrics().horizontalAdvance("100.0% ") / max(self.box.width(), 200)
+        for_share = self.letters.width("100.0% ") / max(self.box.width(), 200)
         marks = ticks(0, self._end, self.room_for_ticks("bottom"), 1)
         self.set_axis("bottom", 0, self._end / (1 - for_share), marks, "round")
 

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 
 from regretlab.gui import theme
 from regretlab.gui.controller import Controller
+from regretlab.gui.plots.lettering import Lettering
 from regretlab.gui.plots.scales import Ticks
 from regretlab.gui.plots.sheet import Sheet
 from regretlab.gui.plots.view import View
@@ -23,12 +24,14 @@ from regretlab.gui.widgets import tooltip
 
 
 class _Layer(QGraphicsItem):
-    """One long-lived item that covers the data area, so a frame creates and moves nothing."""
+    """One long-lived item that covers the data area.
 
-    def __init__(self, box: pg.ViewBox, draw: Callable[[QPainter], None], height: float) -> None:
+    An item for each curve costs a tenth more a frame, in working out bounds that never matter here.
+    """
+
+    def __init__(self, box: pg.ViewBox, draw: Callable[[QPainter], None]) -> None:
         super().__init__(box)
         self._draw = draw
-        self.setZValue(height)
 
     def boundingRect(self) -> QRectF:
         return QRectF(0, 0, 1e5, 1e5)  # the view box clips it
@@ -42,14 +45,20 @@ class _Layer(QGraphicsItem):
 class Plot(View):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
+        self.letters, self.bold_letters = Lettering(self.font()), Lettering(self.font(), bold=True)
         self.canvas = pg.PlotWidget(background=theme.PAPER, enableMenu=False)
-        self.canvas.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
+        self.canvas.setViewportUpdateMode(
+            QGraphicsView.ViewportUpdateMode.BoundingRectViewportUpdate
+        )
         self.canvas.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        # Otherwise the window and the card beneath are painted too, in every frame.
+        self.canvas.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.canvas.hideButtons()
         self.canvas.getPlotItem().layout.setContentsMargins(0, 8, 14, 2)
         self.box = self.canvas.getViewBox()
         self.box.setMouseEnabled(False, False)
         self.box.disableAutoRange()
+        self.box.borderRect.hide()
         self._axes: dict[str, tuple[float, float, Ticks, str]] = {}
         for side in ("left", "bottom"):
             axis = self.canvas.getAxis(side)
@@ -58,11 +67,9 @@ class Plot(View):
             axis.enableAutoSIPrefix(False)
             axis.setStyle(tickFont=self.font(), tickLength=4, hideOverlappingLabels=False)
             # An axis seldom changes, and laying out its text is a third of a frame.
-            axis.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
-        self._layers = [
-            _Layer(self.box, lambda painter: self.draw(Sheet(painter, self.box, self.font())), -1),
-            _Layer(self.box, lambda p: self.annotate(Sheet(p, self.box, self.font())), 1),
-        ]
+            for item in (axis, axis.label):
+                item.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+        self._layer = _Layer(self.box, lambda painter: self.draw(self._sheet(painter)))
         self.column = QVBoxLayout(self)
         self.column.setContentsMargins(0, 0, 0, 0)
         self.column.setSpacing(0)
@@ -79,10 +86,7 @@ class Plot(View):
         raise NotImplementedError
 
     def draw(self, sheet: Sheet) -> None:
-        """Paint beneath the plot's items."""
-
-    def annotate(self, sheet: Sheet) -> None:
-        """Paint above the plot's items."""
+        raise NotImplementedError
 
     def readout(self, x: float, y: float) -> str:
         """The values at a point in data coordinates."""
@@ -93,26 +97,24 @@ class Plot(View):
 
     def refresh(self) -> None:
         self.gather()
-        self.canvas.viewport().update()
+        self.canvas.viewport().update(self.box.geometry().toAlignedRect().adjusted(-1, -1, 2, 2))
 
     def set_axis(self, side: str, low: float, high: float, ticks: Ticks, title: str = "") -> None:
         """Does nothing unless something differs, since a new range makes the plot paint twice."""
         if self._axes.get(side) == (low, high, ticks, title):
             return
         self._axes[side] = low, high, ticks, title
-        axis, metrics = self.canvas.getAxis(side), self.fontMetrics()
+        axis, letters = self.canvas.getAxis(side), self.letters
         axis.setTicks([ticks])
         axis.setLabel(title or None)
         axis.label.setFont(self.font())
-        for_title = metrics.height() + 2 if title else 0
+        for_title = letters.height + 2 if title else 0
         if side == "left":
-            widest = max((metrics.horizontalAdvance(text) for _, text in ticks), default=0)
-            axis.setWidth(
-                max(widest, metrics.horizontalAdvance("0,000") * bool(title)) + 16 + for_title
-            )
+            widest = max((letters.width(text) for _, text in ticks), default=0)
+            axis.setWidth(max(widest, letters.width("0,000") * bool(title)) + 16 + for_title)
             self.box.setYRange(low, high, padding=0)
         else:
-            axis.setHeight(metrics.height() + 6 + for_title)
+            axis.setHeight(letters.height + 6 + for_title)
             self.box.setXRange(low, high, padding=0)
 
     def ticks_of(self, side: str) -> Ticks:
@@ -120,7 +122,7 @@ class Plot(View):
 
     def room_for_ticks(self, side: str) -> int:
         """How many steps fit along an axis."""
-        line = self.fontMetrics().height()
+        line = self.letters.height
         return int(
             self.box.height() / (2 * line) if side == "left" else self.box.width() / (4.5 * line)
         )
@@ -151,6 +153,9 @@ class Plot(View):
         elif event.type() == QEvent.Type.MouseButtonPress and inside:
             self.click(point.x(), point.y())
         return True
+
+    def _sheet(self, painter: QPainter) -> Sheet:
+        return Sheet(painter, self.box, self.letters, self.bold_letters)
 
     def _refresh_if_settled(self) -> None:
         if self.controller.settled and self.isVisible():

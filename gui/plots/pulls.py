@@ -3,7 +3,6 @@
 from math import ceil
 
 import numpy as np
-from PySide6.QtCore import Qt
 
 from regretlab.gui import theme
 from regretlab.gui.controller import Controller
@@ -31,10 +30,10 @@ class PullsPlot(Plot):
         arms = len(scenario.names)
         self._names = [str(rank + 1) for rank in range(arms)] if by_rank else list(scenario.names)
 
-        metrics, slot = self.fontMetrics(), max(self.box.width(), 1) / arms
-        every = ceil(metrics.horizontalAdvance("0" * len(str(arms)) + "0") / slot)
+        letters, slot = self.letters, max(self.box.width(), 1) / arms
+        every = ceil(letters.width("0" * len(str(arms)) + "0") / slot)
         marks = [
-            (float(arm), metrics.elidedText(name, Qt.TextElideMode.ElideRight, int(slot * every)))
+            (float(arm), letters.elided(name, int(slot * every)))
             for arm, name in list(enumerate(self._names))[::every]
         ]
         noun = scenario.environment.noun

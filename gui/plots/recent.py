@@ -31,10 +31,10 @@ class RecentPlot(ArmRows):
         lane = self.session.selected
         self.lay_out(lane, headroom=1.3)
         self.totals = np.broadcast_to(lane.drawn_totals(self.session.focus), len(self.names))
-        for_totals = self.fontMetrics().horizontalAdvance(f"{self.session.scenario.rounds:,}.0 ")
+        for_totals = self.letters.width(f"{self.session.scenario.rounds:,}.0 ")
         width = max(self.box.width(), 200)
         self._columns = min(int((width - for_totals) / _CELL_WIDTH), RECENT_ROUNDS)
-        self.moments = list(lane.history.recent)[-self._columns :]
+        self.moments = lane.history.recent(self._columns)
         self.set_axis("bottom", 0, self._columns / (1 - for_totals / width), [], "")
         self.canvas.getAxis("bottom").hide()
 

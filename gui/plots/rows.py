@@ -1,7 +1,6 @@
 """Plots with one row for each arm, of one policy in the focus run."""
 
 import numpy as np
-from PySide6.QtCore import Qt
 
 from regretlab.gui import theme
 from regretlab.gui.controller import Controller
@@ -22,12 +21,9 @@ class RowPlot(Plot):
 
     def set_rows(self, names: list[str], headroom: float = 0) -> None:
         """`headroom` is the number of text lines to leave above the first row."""
-        metrics, room = self.fontMetrics(), int(self.width() * 0.27)
-        marks = [
-            (row + 0.5, metrics.elidedText(name, Qt.TextElideMode.ElideRight, room))
-            for row, name in enumerate(names)
-        ]
-        share = min(headroom * metrics.height() / max(self.box.height(), 1), 0.5)
+        letters, room = self.letters, int(self.width() * 0.27)
+        marks = [(row + 0.5, letters.elided(name, room)) for row, name in enumerate(names)]
+        share = min(headroom * letters.height / max(self.box.height(), 1), 0.5)
         self.set_axis("left", -len(names) * share / (1 - share), max(len(names), 1), marks)
 
 
@@ -51,7 +47,7 @@ class ArmRows(RowPlot):
         claims = lane.match.ledger.pulls[lane.own_run(session.focus)].copy()
         if self.chosen is not None:
             claims[self.chosen] = np.inf
-        fit = max(int(self.box.height() / self.fontMetrics().height() - headroom), 2)
+        fit = max(int(self.box.height() / self.letters.height - headroom), 2)
         self.arms = sorted(np.argsort(-claims, kind="stable")[:fit].tolist())
         self.set_rows([self.names[arm] for arm in self.arms], headroom)
         part = f"; {fit} most pulled of {len(self.names):,}" if fit < len(self.names) else ""

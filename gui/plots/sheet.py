@@ -4,14 +4,15 @@ from typing import Literal, TypeVar
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPolygonF
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from regretlab.gui import theme
+from regretlab.gui.plots.lettering import Lettering
 from regretlab.models.arrays import Floats
 
 Place = TypeVar("Place", float, Floats)
-_SMOOTH = QPainter.RenderHint.Antialiasing
+_ANCHORS = {"left": 0, "middle": 0.5, "right": 1}
 
 
 def _polygon(xs: Floats, ys: Floats) -> QPolygonF:
@@ -24,15 +25,17 @@ def _polygon(xs: Floats, ys: Floats) -> QPolygonF:
 class Sheet:
     """`x` and `y` turn data into pixels. Every other method takes pixels."""
 
-    def __init__(self, painter: QPainter, box: pg.ViewBox, font: QFont) -> None:
+    def __init__(
+        self, painter: QPainter, box: pg.ViewBox, plain: Lettering, bold: Lettering
+    ) -> None:
         self.painter = painter
         self.width: float = box.width()
         self.height: float = box.height()
         (self._left, self._right), (bottom, top) = box.viewRange()
         self._top, self._bottom = (bottom, top) if box.yInverted() else (top, bottom)
-        self._font = font
-        painter.setFont(font)
-        self.line_height = painter.fontMetrics().height()
+        self._plain, self._bold = plain, bold
+        self.line_height = plain.height
+        self._smooth: bool | None = None
 
     def x(self, value: Place) -> Place:
         pixels: Place = (value - self._left) * (self.width / (self._right - self._left))
@@ -43,31 +46,33 @@ class Sheet:
         return pixels
 
     def line(
-        self, x0: float, y0: float, x1: float, y1: float, pen: QColor | QPen, width: float = 1
+        self, x0: float, y0: float, x1: float, y1: float, colour: QColor, width: int = 1
     ) -> None:
-        self.painter.setRenderHint(_SMOOTH, False)
-        if isinstance(pen, QColor):
-            pen = QPen(pen, width, c=Qt.PenCapStyle.FlatCap)
-        self.painter.setPen(pen)
-        self.painter.drawLine(QLineF(x0, y0, x1, y1))
+        """A level or upright line."""
+        if y0 == y1:
+            self.box(x0, round(y0 - width / 2), x1, round(y0 - width / 2) + width, colour)
+        else:
+            self.box(round(x0 - width / 2), y0, round(x0 - width / 2) + width, y1, colour)
 
     def box(self, x0: float, y0: float, x1: float, y1: float, colour: QColor) -> None:
-        self.painter.setRenderHint(_SMOOTH, False)
-        self.painter.fillRect(QRectF(QPointF(x0, y0), QPointF(x1, y1)).normalized(), colour)
+        self._antialias(False)
+        self.painter.fillRect(QRectF(x0, y0, x1 - x0, y1 - y0), colour)
 
     def fill(self, xs: Floats, tops: Floats, bottoms: Floats | float, colour: QColor) -> None:
         """The area between two outlines. Antialiasing it would cost more than the whole frame."""
-        self.painter.setRenderHint(_SMOOTH, False)
+        self._antialias(False)
         self.painter.setPen(Qt.PenStyle.NoPen)
         self.painter.setBrush(colour)
         if isinstance(bottoms, np.ndarray):
             back_xs, back_ys = xs[::-1], bottoms[::-1]
         else:
             back_xs, back_ys = xs[[-1, 0]], np.full(2, bottoms)
-        self.painter.drawPolygon(_polygon(np.append(xs, back_xs), np.append(tops, back_ys)))
+        self.painter.drawPolygon(
+            _polygon(np.concatenate([xs, back_xs]), np.concatenate([tops, back_ys]))
+        )
 
     def trace(self, xs: Floats, ys: Floats, pen: QPen) -> None:
-        self.painter.setRenderHint(_SMOOTH, True)
+        self._antialias(True)
         self.painter.setPen(pen)
         self.painter.drawPolyline(_polygon(xs, ys))
 
@@ -78,7 +83,7 @@ class Sheet:
         self.painter.drawEllipse(QPointF(x, y), radius, radius)
 
     def dots(self, xs: Floats, ys: Floats, radius: float, colour: QColor) -> None:
-        self.painter.setRenderHint(_SMOOTH, len(xs) <= 250)
+        self._antialias(len(xs) <= 250)
         cap = Qt.PenCapStyle.RoundCap if len(xs) <= 250 else Qt.PenCapStyle.SquareCap
         self.painter.setPen(QPen(colour, 2 * radius, c=cap))
         self.painter.drawPoints(_polygon(xs, ys))
@@ -98,28 +103,25 @@ class Sheet:
         anchor: Literal["left", "middle", "right"] = "left",
         bold: bool = False,
         room: float | None = None,
-        backing: bool = False,
     ) -> None:
         """One line centred on `y`, cut short to fit `room`."""
-        font = QFont(self._font)
-        font.setBold(bold)
-        self.painter.setFont(font)
-        metrics = self.painter.fontMetrics()
+        letters = self._bold if bold else self._plain
         if room is not None:
-            text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(room))
-        width = metrics.horizontalAdvance(text)
-        left = x - width * {"left": 0, "middle": 0.5, "right": 1}[anchor]
-        if backing:
-            half = self.line_height / 2
-            self.box(left - 2, y - half, left + width + 2, y + half, theme.faded(theme.PAPER, 0.85))
+            text = letters.elided(text, room)
+        left = x - letters.width(text) * _ANCHORS[anchor]
+        self.painter.setFont(letters.font)
         self.painter.setPen(colour)
-        self.painter.drawText(QPointF(left, y + metrics.capHeight() / 2), text)
-        self.painter.setFont(self._font)
+        self.painter.drawStaticText(round(left), round(y - letters.middle), letters.laid_out(text))
 
     def text_width(self, text: str) -> int:
-        return self.painter.fontMetrics().horizontalAdvance(text)
+        return self._plain.width(text)
+
+    def _antialias(self, smooth: bool) -> None:
+        if smooth != self._smooth:
+            self._smooth = smooth
+            self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth)
 
     def _shape_style(self, fill: QColor | None, rim: QColor | None) -> None:
-        self.painter.setRenderHint(_SMOOTH, True)
+        self._antialias(True)
         self.painter.setPen(QPen(rim, 2) if rim else QPen(Qt.PenStyle.NoPen))
         self.painter.setBrush(fill or Qt.BrushStyle.NoBrush)

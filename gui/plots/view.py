@@ -13,6 +13,8 @@ class View(QWidget):
 
     #: Asks the pane to show the view with this key.
     wants = Signal(str)
+    #: Whether it shows only text, which need not change faster than it can be read.
+    is_text = False
 
     def __init__(self, controller: Controller) -> None:
         super().__init__()

@@ -66,6 +66,8 @@ class WorkingModel(QAbstractTableModel):
 
 
 class WhyView(View):
+    is_text = True
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self.formula = Formula()

@@ -1,6 +1,5 @@
 """The table of policies, and the settings of the selected one."""
 
-import time
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -18,16 +17,12 @@ from regretlab.models.pairing import objection
 from regretlab.models.policies import POLICIES
 from regretlab.models.policies.base import PolicySettings
 
-#: Digits that change faster than this cannot be read.
-_SECONDS_BETWEEN_FIGURES = 0.2
-
 
 class PoliciesSection(Section):
     def __init__(self, editor: Editor) -> None:
         super().__init__("Policies")
         self._editor = editor
         self._controller = editor.controller
-        self._figures_shown_at = 0.0
         self._syncing = False
         self.menu = QMenu(self)
         self.menu.setToolTipsVisible(True)
@@ -48,7 +43,7 @@ class PoliciesSection(Section):
         self.form = SettingsForm(self._edit_setting)
         self.add_to_body(self.table, self.about, self.form)
         self._controller.rearranged.connect(self._show_policies)
-        self._controller.moved.connect(self._show_figures)
+        self._controller.legible.connect(self.policies.reload_regrets)
 
     @property
     def _row(self) -> int:
@@ -64,12 +59,6 @@ class PoliciesSection(Section):
         settings = self._controller.session.selected.settings
         self.about.setText(settings.about())
         self.form.show_settings(settings)
-
-    def _show_figures(self) -> None:
-        now = time.monotonic()
-        if not self._controller.playing or now - self._figures_shown_at > _SECONDS_BETWEEN_FIGURES:
-            self._figures_shown_at = now
-            self.policies.reload_regrets()
 
     def _select(self, current: QModelIndex) -> None:
         if current.isValid() and not self._syncing:

@@ -42,7 +42,7 @@ class WorldSection(Section):
         self.feedback = SettingsForm(self._edit_feedback)
         self.add_to_body(self.about, self.table, self.drawn, self.form, self.feedback)
         editor.controller.rearranged.connect(self._show_world)
-        editor.controller.moved.connect(self._follow_round)
+        editor.controller.legible.connect(self._follow_round)
 
     @property
     def _world(self) -> EnvironmentSettings:

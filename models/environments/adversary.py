@@ -17,6 +17,8 @@ from regretlab.models.protocol import Context, Payout
 
 
 class Adversary(Environment):
+    oblivious = False
+
     def __init__(self, sees_choice: bool, arms: int) -> None:
         self._sees_choice = sees_choice
         self._arms = arms

@@ -35,6 +35,9 @@ class Stage:
 class Environment:
     """A world in play. Each policy has its own copy, and all copies draw the same luck."""
 
+    #: Whether what it pays is the same whatever the policy does.
+    oblivious = True
+
     def observe(self, round: int, luck: np.random.Generator, rehearse: Rehearse) -> Context:
         """What the policy may see before it chooses."""
         return Context(round)

@@ -22,9 +22,14 @@ def is_kept(round: int) -> bool:
 def summarise(measures: Floats) -> Floats:
     """From [measures, runs] to [measures, 3]: the mean, and the 10th and 90th percentiles."""
     ordered = np.sort(measures, axis=1)
-    places = np.array([0.1, 0.9]) * (measures.shape[1] - 1)
-    below, above = ordered[:, np.floor(places).astype(int)], ordered[:, np.ceil(places).astype(int)]
-    return np.column_stack([measures.mean(axis=1), below + (above - below) * (places % 1)])
+    last = measures.shape[1] - 1
+    summary = np.empty((len(measures), 3))
+    summary[:, 0] = measures.sum(axis=1) / (last + 1)
+    for column, share in ((1, 0.1), (2, 0.9)):
+        place, part = int(share * last), share * last % 1
+        below, above = ordered[:, place], ordered[:, min(place + 1, last)]
+        summary[:, column] = below + (above - below) * part
+    return summary
 
 
 @dataclass(frozen=True)

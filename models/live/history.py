@@ -1,9 +1,9 @@
 """The story of the focus run: every recent round, and all earlier ones in bins."""
 
-from collections import deque
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from regretlab.models.arrays import Floats
 from regretlab.models.protocol import Decision, Payout
@@ -27,24 +27,38 @@ class History:
 
     def __init__(self, run: int, arms: int) -> None:
         self.run = run
-        self.recent: deque[Moment] = deque(maxlen=RECENT_ROUNDS)
+        self._played = 0
+        # Rings, indexed by the round. Plain values make a checkpoint much quicker than objects do.
+        self._rewards = np.zeros((RECENT_ROUNDS, arms))
+        self._notes: list[tuple[int, bool, float | None]] = [(0, False, None)] * RECENT_ROUNDS
         self._width = 1
-        self._pulls = np.zeros((_BINS, arms))
+        self._pulls = np.zeros((_BINS, arms), dtype=np.int32)
         self._weights = np.zeros((_BINS, arms))
 
     def add(self, decision: Decision, payout: Payout, saw_all: bool) -> None:
-        round, run = decision.context.round, self.run
+        self._played += 1
+        round, run = self._played, self.run
         if round > _BINS * self._width:
             self._width *= 2
             for sums in (self._pulls, self._weights):
                 sums[: _BINS // 2] = sums[::2] + sums[1::2]
                 sums[_BINS // 2 :] = 0
-        arm, place = int(decision.arms[run]), (round - 1) // self._width
+        arm, place = decision.arms.item(run), (round - 1) // self._width
         self._pulls[place, arm] += 1
         if decision.weights is not None:
             self._weights[place] += decision.weights[run]
-        outcome = None if payout.outcome is None else float(payout.outcome[run])
-        self.recent.append(Moment(round, arm, payout.rewards[run].copy(), saw_all, outcome))
+        outcome = None if payout.outcome is None else payout.outcome.item(run)
+        self._rewards[round % RECENT_ROUNDS] = payout.rewards[run]
+        self._notes[round % RECENT_ROUNDS] = arm, saw_all, outcome
+
+    def recent(self, count: int) -> list[Moment]:
+        """Up to `count` of the latest rounds, oldest first."""
+        moments = []
+        for round in range(max(self._played - min(count, RECENT_ROUNDS), 0) + 1, self._played + 1):
+            arm, saw_all, outcome = self._notes[round % RECENT_ROUNDS]
+            rewards = self._rewards[round % RECENT_ROUNDS].copy()
+            moments.append(Moment(round, arm, rewards, saw_all, outcome))
+        return moments
 
     def pull_shares(self) -> tuple[Floats, Floats]:
         """The edges of the bins in rounds, and each arm's share of the pulls in each bin."""
@@ -54,7 +68,6 @@ class History:
         """The edges of the bins in rounds, and each arm's mean weight in each bin."""
         return self._averaged(self._weights)
 
-    def _averaged(self, sums: Floats) -> tuple[Floats, Floats]:
-        played = self.recent[-1].round if self.recent else 0
-        edges = np.append(np.arange(0.0, played, self._width), played)
+    def _averaged(self, sums: NDArray[Any]) -> tuple[Floats, Floats]:
+        edges = np.append(np.arange(0.0, self._played, self._width), self._played)
         return edges, sums[: len(edges) - 1] / np.diff(edges)[:, None]

@@ -10,8 +10,8 @@ from regretlab.models.live.curves import DISCOUNTED_ROUNDS, CurveLog, Curves, is
 from regretlab.models.live.history import History
 from regretlab.models.live.yardsticks import Yardsticks
 from regretlab.models.policies.base import AnyPolicy, PolicySettings
-from regretlab.models.protocol import Decision
-from regretlab.models.results import Block, PolicyResult
+from regretlab.models.protocol import Decision, Payout
+from regretlab.models.results import Block, PolicyResult, total_pulls
 from regretlab.models.scenario import Scenario
 from regretlab.models.simulation import Match, runs_of
 
@@ -89,18 +89,19 @@ class Lane:
             self._note_furthest()
             self._go_to(nearest)
 
-    def step(self) -> None:
+    def step(self, known: Payout | None = None) -> Payout:
         state, played = self._state, self.round
         era = self._scenario.era_after(played)
         if played > self._log.last_point and (is_kept(played) or played == era.after):
             self._log.add_point(played, self.measures())
-        state.decision, payout = state.match.step(era)
-        state.yardsticks.book(state.decision.arms, payout)
+        state.decision, payout = state.match.step(era, known)
+        state.yardsticks.book(state.match.ledger, payout)
         state.history.add(state.decision, payout, era.feedback.kind == "full")
         if played < DISCOUNTED_ROUNDS:
             self._log.add_total(played + 1, state.match.ledger.reward.sum() / self.runs)
         if (played + 1) % INTERVAL == 0:
             self._checkpoints.offer(played + 1, state, self._budget)
+        return payout
 
     def own_run(self, run: int) -> int:
         """A recording has one run, which stands in for any other."""
@@ -112,7 +113,7 @@ class Lane:
 
     def mean_pulls(self) -> Floats:
         """With the best arm first, where each run draws its own means."""
-        return Block.of(self.match.ledger, self._opening_means).pulls / self.runs
+        return total_pulls(self.match.ledger, self._opening_means) / self.runs
 
     def regret(self) -> PerRun:
         return self.match.ledger.regret

@@ -9,6 +9,7 @@ from regretlab.models.live.colours import assign_colours
 from regretlab.models.live.curves import Curves
 from regretlab.models.live.lane import Lane
 from regretlab.models.policies.base import PolicySettings
+from regretlab.models.protocol import Payout
 from regretlab.models.results import Result
 from regretlab.models.scenario import Scenario
 
@@ -70,22 +71,23 @@ class Session:
             lane.approach(self.round)
 
     def work(self, must_stop: Callable[[], bool] = lambda: False) -> None:
-        """Bring the lanes to `round`. `must_stop` is asked after each step."""
-        for lane in self.lanes:
-            while lane.round < self.round:
-                lane.step()
-                if must_stop() and self.backlog:
-                    return
+        """Bring the lanes to `round`. `must_stop` is asked after each round."""
+        while (last := min(lane.round for lane in self.lanes)) < self.round:
+            self._step_together([lane for lane in self.lanes if lane.round == last])
+            if must_stop() and self.backlog:
+                return
         self.furthest = max(self.furthest, self.round)
 
     def play(self, rounds: int, must_stop: Callable[[], bool] = lambda: False) -> int:
         """Move all lanes on together by up to `rounds`, and say how many were played."""
+        self.work()
         start = self.round
         while self.round < min(start + rounds, self.scenario.last_round):
             self.round += 1
-            self.work()
+            self._step_together(self.lanes)
             if must_stop():
                 break
+        self.furthest = max(self.furthest, self.round)
         return self.round - start
 
     def watch(self, lane: Lane, run: int) -> None:
@@ -132,6 +134,13 @@ class Session:
     def result(self) -> Result:
         """How things stand. At the last round this is what `run` gives."""
         return Result(self.scenario, tuple(lane.result() for lane in self.lanes))
+
+    def _step_together(self, lanes: list[Lane]) -> None:
+        known: dict[int, Payout] = {}
+        for lane in lanes:
+            payout = lane.step(known.get(lane.runs))
+            if lane.match.world.oblivious:
+                known[lane.runs] = payout
 
     def _lanes_for(self, scenario: Scenario, agreed: int | None) -> list[Lane]:
         by_label = {lane.settings.label: lane for lane in self.lanes}

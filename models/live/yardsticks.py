@@ -4,7 +4,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from regretlab.models.arrays import Arms, Floats, PerRun, pick
+from regretlab.models.arrays import Floats, PerRun, pick
 from regretlab.models.protocol import Payout
 from regretlab.models.regret import Ledger
 
@@ -21,32 +21,33 @@ class Measure(IntEnum):
 
 
 class Yardsticks:
-    """Totals over the whole run, which pay no heed to phases."""
+    """The totals that the ledger has no need of."""
 
     def __init__(self, runs: int) -> None:
-        self._chosen: PerRun = np.zeros(runs)
-        self._best_each_round: PerRun = np.zeros(runs)
-        self._best_pulls: PerRun = np.zeros(runs)
-        self._expected: Floats = np.zeros((1, 1))
+        self._best_each_round: PerRun = np.zeros(1)
+        self._best_pulls = np.zeros(runs, dtype=np.intp)
         #: What each arm has really paid, pulled or not.
         self.drawn: Floats = np.zeros((runs, 1))
+        self._expected: Floats | None = None
+        self._best: PerRun = np.zeros(1)
 
-    def book(self, arms: Arms, payout: Payout) -> None:
-        chosen, best = pick(payout.expected, arms), payout.expected.max(axis=1)
-        self._chosen += chosen
-        self._best_each_round += best
-        self._best_pulls += chosen == best
-        self._expected = self._expected + payout.expected
+    def book(self, ledger: Ledger, payout: Payout) -> None:
+        if payout.expected is not self._expected:  # a steady world gives the same array each round
+            self._expected = payout.expected
+            self._best = pick(payout.expected, payout.expected.argmax(axis=1))
+        self._best_each_round = self._best_each_round + self._best
+        self._best_pulls += ledger.latest == self._best
         self.drawn = self.drawn + payout.rewards
 
     def measure(self, ledger: Ledger, rounds: int) -> Floats:
         """Shape [measures, runs]."""
+        chosen, comparators = ledger.whole_run
         return np.array(
             [
                 ledger.regret,
-                self._expected.max(axis=1) - self._chosen,
-                self._best_each_round - self._chosen,
-                self.drawn.max(axis=1) - ledger.reward,
+                comparators.max(axis=1) - chosen,
+                self._best_each_round - chosen,
+                pick(self.drawn, self.drawn.argmax(axis=1)) - ledger.reward,
                 ledger.reward,
                 self._best_pulls / max(rounds, 1),
             ]

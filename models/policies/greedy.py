@@ -44,11 +44,14 @@ class Greedy(Policy[S]):
     def choose(self, context: Context, rng: np.random.Generator) -> Decision:
         runs, count = self.task.shape
         epsilon, means = self.epsilon(context.round), self.tally.means.copy()
-        best, share = highest(means, rng)
+        arms, probability = highest(means, rng)
         coin, die = rng.random((2, runs))
-        arms = np.where(coin < epsilon, (die * count).astype(np.intp), best)
-        is_best = pick(means, arms) == pick(means, best)
-        probability = epsilon / count + (1 - epsilon) * share * is_best
+        if epsilon:
+            best = pick(means, arms)
+            arms = np.where(coin < epsilon, (die * count).astype(np.intp), arms)
+            probability = epsilon / count + (1 - epsilon) * probability * (
+                pick(means, arms) == best
+            )
         terms = {"pulls": self.tally.pulls.copy(), "mean": means, "coin": coin}
         return Decision(context, arms, probability, terms)
 

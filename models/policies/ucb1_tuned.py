@@ -38,7 +38,7 @@ class UCB1Tuned(IndexPolicy[UCB1TunedSettings]):
 
     def choose(self, context: Context, rng: np.random.Generator) -> Decision:
         decision = super().choose(context, rng)
-        return replace(decision, terms={**decision.terms, "variance": self.variance()})
+        return decision._replace(terms={**decision.terms, "variance": self.variance()})
 
     def learn(self, feedback: Feedback, rng: np.random.Generator) -> None:
         super().learn(feedback, rng)

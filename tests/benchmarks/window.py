@@ -49,7 +49,7 @@ def wait_until_idle(window):
 
 
 def play_through(window, scenario, speed):
-    """Seconds taken, frames a second, and the longest gap between frames."""
+    """Seconds taken, frames a second, and the longest stall."""
     window.controller.open(scenario)
     wait(0.3)
     frames = Paints(window.panes.panes[0].view.canvas.viewport())
@@ -66,7 +66,7 @@ def play(window):
     for _ in range(3):
         seconds, rate, gap = play_through(window, scenario, 1_000)
         print(
-            f"{scenario.rounds / seconds:,.0f} rounds/s at {rate:.0f} frames/s (target 40); "
+            f"{scenario.rounds / seconds:,.0f} rounds/s at {rate:.0f} frames/s (target 40), "
             f"longest stall {gap * 1000:.0f} ms (limit 100)"
         )
     wait(0.5)
@@ -96,7 +96,9 @@ def seek(window):
 def ready(window):
     for path in ready_scenarios():
         seconds, rate, gap = play_through(window, load_scenario(path), SPEEDS[-1])
-        print(f"{path.stem:24}{seconds:5.1f} s {rate:4.0f} frames/s, stall {gap * 1000:3.0f} ms")
+        print(
+            f"{path.stem:24}{seconds:5.1f} s {rate:4.0f} frames/s, stall {gap * 1000:3.0f} ms"
+        )
 
 
 if __name__ == "__main__":
