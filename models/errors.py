@@ -72,6 +72,8 @@ def _fault(error: ErrorDetails) -> str:
     if kind in _BOUNDS:
         fault, remedy = _BOUNDS[kind]
         return f"{given} is {fault}. Use {remedy.format(_shown(next(iter(details.values()))))}"
+    if kind == "tuple_type" and isinstance(error["input"], dict):
+        return f"must be a list of tables. Use double brackets: [[{error['loc'][-1]}]]"
     if kind in _EXPECTED:
         return f"{given} does not fit here. Use {_EXPECTED[kind]}"
     if kind == "literal_error":

@@ -46,6 +46,8 @@ class Explanation:
     formula: str
     #: The working, in the order of the formula. The last term decided the choice.
     terms: tuple[Term, ...]
+    #: What the rows of the working are called, where they are not the arms. `arm` is then a row.
+    options: tuple[str, ...] | None = None
     #: The chance that each arm had, where the policy can tell.
     chances: Floats | None = None
     #: Whether the policy keeps weights on its arms, so that `chances` is its whole state.

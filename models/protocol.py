@@ -72,6 +72,17 @@ class Feedback(NamedTuple):
     #: Every arm's reward, under full feedback.
     all_rewards: RunsByArms | None = None
 
+    def of_runs(self, places: Integers) -> "Feedback":
+        """The part of this feedback at some of its places."""
+        return Feedback(
+            self.runs[places],
+            self.arms[places],
+            self.rewards[places],
+            self.context,
+            None if self.probability is None else self.probability[places],
+            None if self.all_rewards is None else self.all_rewards[places],
+        )
+
     def cells(self, arms: int) -> Integers:
         """Where these pulls lie in a flattened [runs, arms] array."""
         return self.runs * arms + self.arms

@@ -7,6 +7,9 @@ from typing import Annotated, Any, Literal, Self, TypeAlias, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
+#: In TOML, a key typed at the end of a file falls into the last table.
+_TOP_KEYS = ("format", "title", "notes", "seed", "rounds", "runs")
+
 
 def _not_a_flag(value: object) -> object:
     if isinstance(value, bool):
@@ -43,6 +46,10 @@ class Settings(BaseModel):
     def _refuse_unknown_keys(cls, table: Any) -> Any:
         if isinstance(table, Mapping):
             for key in table:
+                if key in _TOP_KEYS and key not in cls.model_fields:
+                    raise ValueError(
+                        f'"{key}" does not belong here. Move it to the top of the file'
+                    )
                 if key not in cls.model_fields:
                     raise ValueError(f'unknown key "{key}". {suggest(key, cls.model_fields)}')
         return table

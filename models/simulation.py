@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from regretlab.models.arrays import Arms, Floats, PerRun, pick
+from regretlab.models.arrays import Arms, Floats, pick
 from regretlab.models.changes import Era, Placed
 from regretlab.models.environments.base import Environment, Stage
 from regretlab.models.feedback import InFlight
@@ -52,9 +52,9 @@ class Match:
         payout = known or self.world.pay(decision.context, decision.arms, luck, self._rehearse)
         self.policy.commit(decision)
 
-        rewards = pick(payout.rewards, decision.arms)
-        self.ledger.book(decision.arms, rewards, payout)
-        self.in_flight.send(self._feedback(decision, rewards, payout), era.feedback)
+        earned = self.feedback_on(decision, payout)
+        self.ledger.book(decision.arms, earned.rewards, payout)
+        self.in_flight.send(earned, era.feedback)
         for feedback in self.in_flight.arrivals(self.round):
             self.policy.learn(feedback, self._policy_rng)
         return decision, payout
@@ -79,7 +79,9 @@ class Match:
     def _rehearse(self, context: Context) -> Arms:
         return self.policy.choose(context, self._rehearsal_rng).arms
 
-    def _feedback(self, decision: Decision, rewards: PerRun, payout: Payout) -> Feedback:
+    def feedback_on(self, decision: Decision, payout: Payout) -> Feedback:
+        """The part of a payout that the policy is allowed to see."""
+        rewards = pick(payout.rewards, decision.arms)
         seen = payout.rewards if self._era.feedback.kind == "full" else None
         return Feedback(
             self._all_runs, decision.arms, rewards, decision.context, decision.probability, seen

@@ -96,9 +96,7 @@ def seek(window):
 def ready(window):
     for path in ready_scenarios():
         seconds, rate, gap = play_through(window, load_scenario(path), SPEEDS[-1])
-        print(
-            f"{path.stem:24}{seconds:5.1f} s {rate:4.0f} frames/s, stall {gap * 1000:3.0f} ms"
-        )
+        print(f"{path.stem:24}{seconds:5.1f} s {rate:4.0f} frames/s, stall {gap * 1000:3.0f} ms")
 
 
 if __name__ == "__main__":

@@ -1,0 +1,90 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from regretlab.cli.app import main
+from regretlab.models import Scenario, load_scenario, run, save_scenario
+from regretlab.resources import FIRST_SCENARIO
+
+FORMATS = Path(__file__).parents[1] / "formats"
+
+
+@pytest.fixture
+def command(monkeypatch, capsys):
+    """Runs `regretlab` and gives its exit status, its output and its errors."""
+
+    def command(*arguments):
+        monkeypatch.setattr(sys, "argv", ["regretlab", *map(str, arguments)])
+        with pytest.raises(SystemExit) as leaving:
+            main()
+        return leaving.value.code, *capsys.readouterr()
+
+    return command
+
+
+def test_json_is_the_result_of_the_resolved_scenario_and_nothing_else(command):
+    status, out, err = command(
+        "run", FIRST_SCENARIO, "--json", "--runs", 3, "--rounds", 40, "--seed", 9
+    )
+    printed, scenario = json.loads(out), load_scenario(FIRST_SCENARIO, runs=3, rounds=40, seed=9)
+    assert (status, err) == (0, "")
+    assert Scenario.from_dict(printed["scenario"]) == scenario
+    assert printed == run(scenario).to_dict()
+
+
+def test_json_keeps_the_frozen_shape(command):
+    frozen = json.loads((FORMATS / "result-1.json").read_text("utf-8"))
+    _, out, _ = command("run", FORMATS / "scenario-1-game.toml", "--json")
+    printed = json.loads(out)
+    assert printed["format"] == frozen["format"]
+    assert Scenario.from_dict(printed["scenario"]) == Scenario.from_dict(frozen["scenario"])
+    for ours, theirs in zip(printed["policies"], frozen["policies"], strict=True):
+        assert {key: ours[key] for key in theirs} == theirs
+
+
+def test_one_run_has_no_standard_error(command):
+    _, out, _ = command("run", "five-arms", "--json", "--runs", 1, "--rounds", 5)
+    assert {policy["regret"]["stderr"] for policy in json.loads(out)["policies"]} == {None}
+
+
+def test_the_table_shows_the_regret_and_keeps_labels_as_text(command, scenario, tmp_path):
+    leader = {"kind": "follow-the-leader", "label": "[b]x[/b] :smile:"}
+    save_scenario(scenario(leader, environment={"kind": "alternating"}), tmp_path / "s.toml")
+    status, out, _ = command("run", tmp_path / "s.toml")
+    assert status == 0
+    assert "[b]x[/b] :smile:" in out
+    assert "499.5 ± 0.0" in out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["run", "nowhere.toml"], "no such file"),
+        (["open", "nowhere.toml"], "no such file"),
+        (["run", "five-arms", "--runs", "0"], "runs: 0 is too low"),
+        (["run", "five-arms", "--rounds", "99999999"], "at most 10,000,000"),
+    ],
+)
+def test_bad_input_exits_with_status_2_and_one_line(command, arguments, message):
+    status, out, err = command(*arguments)
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert message in err
+
+
+def test_the_ready_scenarios_are_listed(command):
+    assert "Streptomycin, 1948" in command("scenarios")[1]
+
+
+def test_running_imports_no_qt():
+    program = (
+        "import atexit, sys; from regretlab.cli.app import main;"
+        "names = {'PySide6', 'pyqtgraph', 'numpy'};"
+        "atexit.register(lambda: print(sorted(names & set(sys.modules))));"
+        "main()"
+    )
+    arguments = [sys.executable, "-c", program, "run", "five-arms", "--rounds", "5"]
+    done = subprocess.run(arguments, capture_output=True, encoding="utf-8", check=True)
+    assert done.stdout.splitlines()[-1] == "['numpy']"

@@ -1,0 +1,97 @@
+import os
+
+import numpy as np
+import pytest
+from hypothesis import HealthCheck, settings
+
+from regretlab.models import Scenario, run
+from regretlab.models.protocol import Context, Feedback
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+def _scenario(*policies, **keys):
+    tables = [{"kind": p} if isinstance(p, str) else p for p in policies]
+    return Scenario.from_dict({"policies": tables, **keys})
+
+
+@pytest.fixture(scope="session")
+def scenario():
+    """Builds a scenario from policies, each a kind or a table, and top-level keys."""
+    return _scenario
+
+
+@pytest.fixture(scope="session")
+def play():
+    """Like `scenario`, but plays it and gives the policies' results."""
+    return lambda *policies, **keys: run(_scenario(*policies, **keys)).policies
+
+
+@pytest.fixture(scope="session")
+def agrees():
+    """Whether an estimate is within 4 standard errors of a value that has its own error."""
+
+    def check(estimate, value, value_stderr=0.0):
+        return abs(estimate.mean - value) <= 4 * np.hypot(estimate.stderr, value_stderr)
+
+    return check
+
+
+class Learner:
+    """A policy that is fed by hand, the same in every run."""
+
+    def __init__(self, kind, arms=2, runs=1, horizon=1000, **values):
+        built = _scenario(
+            {"kind": kind, **values},
+            environment={"arms": arms},
+            feedback={"kind": "full"},
+            runs=runs,
+            rounds=horizon,
+        )
+        self.runs, self.rng = runs, np.random.default_rng(0)
+        self.policy = built.policies[0].build(built.task)
+
+    def feed(self, arm, *rewards, probability=1.0, everyone=None):
+        def each(value):
+            return np.full(self.runs, value)
+
+        rows = None if everyone is None else np.tile(np.array(everyone, float), (self.runs, 1))
+        for reward in rewards:
+            feedback = Feedback(
+                np.arange(self.runs),
+                each(arm),
+                each(float(reward)),
+                Context(1),
+                each(probability),
+                rows,
+            )
+            self.policy.learn(feedback, self.rng)
+        return self
+
+    def show(self, *rows):
+        for row in rows:
+            self.feed(0, row[0], everyone=row)
+        return self
+
+    def choose(self, round=1):
+        return self.policy.choose(Context(round), self.rng)
+
+    def why(self, round=1):
+        return self.policy.explain(self.choose(round), 0)
+
+    def term(self, name, round=1):
+        return {term.name: term.values for term in self.why(round).terms}[name]
+
+
+@pytest.fixture(scope="session")
+def learner():
+    return Learner

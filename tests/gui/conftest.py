@@ -1,0 +1,161 @@
+import pytest
+from PySide6.QtCore import QPoint, QSettings, Qt
+from PySide6.QtGui import QColor
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from regretlab.gui.launch import prepare
+from regretlab.gui.main_window import MainWindow
+from regretlab.models import load_scenario
+from regretlab.resources import FIRST_SCENARIO
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+class User:
+    """Works a window as a person would, and waits for it to catch up after each action."""
+
+    def __init__(self, qtbot, scenario):
+        self.qtbot = qtbot
+        self.window = MainWindow(scenario)
+        self.window.resize(1280, 720)
+        self.window.show()
+        self.window.activateWindow()
+        qtbot.waitUntil(self.window.isActiveWindow)
+        self.settle()
+
+    @property
+    def session(self):
+        return self.window.controller.session
+
+    @property
+    def round(self):
+        return self.window.toolbar.round.text()
+
+    @property
+    def sentence(self):
+        return self.window.footer.sentence.text
+
+    @property
+    def message(self):
+        banner = self.window.banner
+        return banner.message.text() if banner.isVisible() else ""
+
+    def settle(self):
+        if not self.window.controller.settled:
+            self.qtbot.waitUntil(lambda: self.window.controller.settled, timeout=60_000)
+        for _ in range(3):  # a new layout, the refit that it causes, and the paint
+            QApplication.processEvents()
+
+    def click(self, widget, place=None):
+        assert widget.isVisible()
+        QTest.mouseClick(widget, LEFT, pos=place or widget.rect().center())
+        self.settle()
+
+    def press(self, *keys):
+        for key in keys:
+            QTest.keySequence(self.window, key)
+            self.settle()
+
+    def seek(self, round):
+        self.window.footer.timeline.setValue(round)
+        self.settle()
+
+    def drag_timeline_to(self, round):
+        timeline = self.window.footer.timeline
+        self.click(timeline, QPoint(int(timeline.x_of(round)), 15))
+
+    def type(self, line, text):
+        line.setFocus()
+        line.selectAll()
+        QTest.keyClicks(line, text)
+        QTest.keyClick(line, Qt.Key.Key_Return)
+        self.settle()
+
+    def click_cell(self, table, row, column=0):
+        place = table.visualRect(table.model().index(row, column)).center()
+        self.click(table.viewport(), place)
+        return place
+
+    def type_in_cell(self, table, row, column, text):
+        QTest.mouseDClick(table.viewport(), LEFT, pos=self.click_cell(table, row, column))
+        self.type(table.focusWidget(), text)
+
+    def choose(self, box, text):
+        box.setCurrentIndex(box.findText(text))
+        assert box.currentText() == text
+        box.activated.emit(box.currentIndex())
+        self.settle()
+
+    def offered(self, menu):
+        menu.aboutToShow.emit()
+        return {action.text(): action for action in menu.actions() if action.text()}
+
+    def pick(self, menu, text):
+        self.offered(menu)[text].trigger()
+        self.settle()
+
+    def menu(self, *titles):
+        menus = [action.menu() for action in self.window.menuBar().actions()]
+        for title in titles:
+            found = next(menu for menu in menus if menu and menu.title() == title)
+            menus = [action.menu() for action in found.actions()]
+        return found
+
+    def view(self, key):
+        return next(pane.view for pane in self.window.panes.panes if pane.key == key)
+
+    def show(self, key, pane=1):
+        self.window.panes.panes[pane].chosen.emit(key)
+        self.settle()
+        return self.view(key)
+
+    @property
+    def keys(self):
+        return [pane.key for pane in self.window.panes.panes if pane.isVisible()]
+
+    @staticmethod
+    def cells(table):
+        model = table.model()
+        return [
+            [model.index(row, column).data() for column in range(model.columnCount())]
+            for row in range(model.rowCount())
+        ]
+
+    @staticmethod
+    def painted(plot, x, y, colour):
+        """Whether the plot shows this colour within two pixels of a point in data coordinates."""
+        image, centre = plot.canvas.viewport().grab().toImage(), plot.pixel_of(x, y)
+        around = (centre + QPoint(dx, dy) for dx in range(-2, 3) for dy in range(-2, 3))
+        return any(image.pixelColor(point).rgb() == QColor(colour).rgb() for point in around)
+
+
+@pytest.fixture(scope="session")
+def prepared(qapp):
+    prepare(qapp)
+
+
+@pytest.fixture
+def start(qtbot, prepared, tmp_path):
+    """Opens a window on a scenario, with preferences of its own."""
+    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+    QSettings.setPath(
+        QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "prefs")
+    )
+    users = []
+
+    def start(scenario):
+        users.append(User(qtbot, scenario))
+        return users[-1]
+
+    yield start
+    for user in users:
+        user.window.editor.history.setClean()
+        user.window.close()
+        assert user.window.controller.idle
+        user.window.deleteLater()
+
+
+@pytest.fixture
+def user(start):
+    return start(load_scenario(FIRST_SCENARIO, rounds=600, runs=20))
