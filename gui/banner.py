@@ -1,7 +1,7 @@
 """A message that floats over the plots, so that nothing is blocked and nothing moves."""
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QWidget
 
 from regretlab.gui import theme
@@ -18,7 +18,7 @@ class Banner(QFrame):
         self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         close = icon_button("close", "Dismiss (Esc)")
         close.setIcon(theme.icon("close", theme.PAPER))
-        close.setShortcut("Esc")
+        QShortcut(QKeySequence.StandardKey.Cancel, self, self.hide)
         close.clicked.connect(self.hide)
         layout = QHBoxLayout(self)
         layout.setContentsMargins(14, 8, 8, 8)

@@ -1,5 +1,6 @@
 """A pyqtgraph plot with held axes, a layer to draw on, and a read-out under the pointer."""
 
+import sys
 from collections.abc import Callable
 
 import pyqtgraph as pg
@@ -32,6 +33,7 @@ class _Layer(QGraphicsItem):
     def __init__(self, box: pg.ViewBox, draw: Callable[[QPainter], None]) -> None:
         super().__init__(box)
         self._draw = draw
+        self.hide()  # until there is something to draw
 
     def boundingRect(self) -> QRectF:
         return QRectF(0, 0, 1e5, 1e5)  # the view box clips it
@@ -39,7 +41,10 @@ class _Layer(QGraphicsItem):
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
-        self._draw(painter)
+        try:
+            self._draw(painter)
+        except Exception as error:  # PySide crashes if one escapes from an item
+            sys.excepthook(type(error), error, error.__traceback__)
 
 
 class Plot(View):
@@ -97,6 +102,7 @@ class Plot(View):
 
     def refresh(self) -> None:
         self.gather()
+        self._layer.show()
         self.canvas.viewport().update(self.box.geometry().toAlignedRect().adjusted(-1, -1, 2, 2))
 
     def set_axis(self, side: str, low: float, high: float, ticks: Ticks, title: str = "") -> None:

@@ -16,6 +16,8 @@ _ANCHORS = {"left": 0, "middle": 0.5, "right": 1}
 
 
 def _polygon(xs: Floats, ys: Floats) -> QPolygonF:
+    if not len(xs):
+        return QPolygonF()
     polygon: QPolygonF = pg.functions.create_qpolygonf(len(xs))
     corners = pg.functions.ndarray_from_qpolygonf(polygon)
     corners[:, 0], corners[:, 1] = xs, ys

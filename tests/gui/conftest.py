@@ -42,6 +42,7 @@ class User:
         return banner.message.text() if banner.isVisible() else ""
 
     def settle(self):
+        QApplication.processEvents()
         if not self.window.controller.settled:
             self.qtbot.waitUntil(lambda: self.window.controller.settled, timeout=60_000)
         for _ in range(3):  # a new layout, the refit that it causes, and the paint

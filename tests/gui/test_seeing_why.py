@@ -108,8 +108,8 @@ def test_rewards_that_the_policy_never_saw_are_dimmed(start, scenario, feedback,
     user.press("Right")
     plot = user.view("recent")
     picked = plot.moments[0].arm
-    assert user.painted(plot, 0.5, picked + 0.7, theme.MUTED)
-    assert user.painted(plot, 0.5, 1 - picked + 0.7, theme.MUTED) == dark
+    assert user.painted(plot, 0.5, picked + 0.62, theme.MUTED)
+    assert user.painted(plot, 0.5, 1 - picked + 0.62, theme.MUTED) == dark
 
 
 def test_theory_lines_are_named_and_leave_the_range_alone(user):
