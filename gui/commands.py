@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from regretlab.gui import theme
 from regretlab.gui.editor import Editor
+from regretlab.gui.widgets import no_mnemonic
+from regretlab.models.environments.base import EnvironmentSettings
 from regretlab.models.live import edits
 
 
@@ -76,9 +78,11 @@ class Commands(QObject):
             tip="Swap the adversary in or out",
         )
         self.adversaries = [
-            make("Adversary that knows the strategy", partial(self._swap_in, "strategy")),
-            make("Adversary that sees each choice", partial(self._swap_in, "choice"), "Shift+A"),
+            make("", partial(self._swap_in, 0)),
+            make("", partial(self._swap_in, 1), "Shift+A"),
         ]
+        self._world: EnvironmentSettings | None = None
+        self._opponents: list[str] = []
         self.clear_changes = make("Remove all changes to the world", self._clear_changes)
         self.clear_ghosts = make("Hide the old future", self._clear_ghosts)
         self.ranked_runs = [
@@ -98,20 +102,22 @@ class Commands(QObject):
     def _update(self) -> None:
         controller, session = self._controller, self._controller.session
         text, icon = ("Pause", "pause") if controller.playing else ("Play", "play")
-        if controller.at_end and session.round and not controller.playing:
+        if session.round == session.scenario.rounds and not controller.playing:
             text, icon = "Replay", "replay"
         if self.play.text() != text or self.play.icon().isNull():
             self.play.setText(text)
             self.play.setIcon(self._icons[icon])
-        self.play.setEnabled(session.scenario.last_round > 0)
+        self.play.setEnabled(not controller.at_end or session.round == session.scenario.rounds)
         for action in (self.step, self.finish):
             action.setEnabled(not controller.at_end)
         for action in (self.back, self.reset):
             action.setEnabled(session.round > 0)
-        present = edits.adversary_present(session.scenario, session.round)
-        self.swap.setText("Swap out adversary" if present else "Swap in adversary")
+        if (world := session.scenario.era_after(session.round).world.settings) is not self._world:
+            self._offer_opponents(world)
         for action in (self.swap, *self.adversaries):
-            action.setEnabled(not controller.at_end and not controller.secret)
+            action.setEnabled(
+                bool(self._opponents) and not (controller.at_end or controller.secret)
+            )
         self.clear_changes.setEnabled(bool(session.scenario.changes))
         self.clear_ghosts.setEnabled(bool(session.ghosts))
         for action in self.ranked_runs:
@@ -119,16 +125,28 @@ class Commands(QObject):
                 controller.settled and session.round > 0 and session.selected.runs > 1
             )
 
+    def _offer_opponents(self, world: EnvironmentSettings) -> None:
+        self._world, self._opponents = world, list(world.opponents())
+        self.swap.setText(f"Swap {'out' if world.is_hostile else 'in'} {world.opponent}")
+        self.swap.setToolTip(
+            f"Swap the {world.opponent} in or out (A)"
+            if self._opponents
+            else "The adversary plays only on arms without a context"
+        )
+        for action, text in zip(self.adversaries, self._opponents or ["", ""], strict=True):
+            action.setVisible(bool(text))
+            action.setText(no_mnemonic(text))
+
     def _swap(self) -> None:
         round = self._editor.round
         if edits.adversary_present(self._controller.scenario, round):
             self._editor.apply("swap out adversary", lambda s: edits.swap_out_adversary(s, round))
         else:
-            self._swap_in("strategy")
+            self._swap_in(0)
 
-    def _swap_in(self, sees: str) -> None:
+    def _swap_in(self, which: int) -> None:
         round = self._editor.round
-        self._editor.apply("swap in adversary", lambda s: edits.swap_in_adversary(s, round, sees))
+        self._editor.apply("swap in adversary", lambda s: edits.swap_in_adversary(s, round, which))
 
     def _clear_changes(self) -> None:
         self._editor.apply("remove changes", lambda scenario: scenario.edited(changes=()))

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QSettings, Qt, Signal
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox, QWidget
 
 from regretlab.gui.editor import Editor
 from regretlab.models import Scenario, ScenarioError, load_scenario, save_scenario
@@ -63,9 +63,11 @@ class Document(QObject):
             self._belong_to(path)
 
     def save(self) -> bool:
+        self._finish_typing()
         return self.save_to(self.path) if self.path else self.save_as()
 
     def save_as(self) -> bool:
+        self._finish_typing()
         self._editor.controller.pause()
         dialog = QFileDialog(self._window, "Save as", str(self._folder), _FILTER)
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
@@ -87,6 +89,7 @@ class Document(QObject):
 
     def may_close(self) -> bool:
         """Offer to save any edits, and say whether the scenario may now be dropped."""
+        self._finish_typing()
         if not self.modified:
             return True
         self._editor.controller.pause()
@@ -102,6 +105,11 @@ class Document(QObject):
         answer = question.exec()
         question.deleteLater()
         return self.save() if answer == button.Save else answer == button.Discard
+
+    def _finish_typing(self) -> None:
+        """A field hands in its value when it loses the focus."""
+        if isinstance(field := self._window.focusWidget(), QLineEdit):
+            field.clearFocus()
 
     @property
     def _folder(self) -> Path:

@@ -1,5 +1,6 @@
 """Applies the user's edits to the scenario, so that each can be undone."""
 
+import re
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Signal
@@ -10,6 +11,9 @@ from regretlab.models.changes import Era
 from regretlab.models.errors import ScenarioError, plain_errors
 from regretlab.models.live.session import check_watchable, restarts
 from regretlab.models.scenario import Scenario
+
+#: Where a fault would lie in a file, which means nothing in the window.
+_PLACE = re.compile(r"^[a-z_][\w.\[\]]*: ")
 
 
 class _Edit(QUndoCommand):
@@ -64,7 +68,7 @@ class Editor(QObject):
                 new = edit(old)
             check_watchable(new)
         except ScenarioError as error:
-            self.refused.emit(str(error))
+            self.refused.emit(_PLACE.sub(lambda _: f"Cannot {text}: ", str(error)))
             return False
         if new == old:
             if advance:
@@ -73,11 +77,20 @@ class Editor(QObject):
         if restarts(old, new):
             self.controller.pause()
         self.history.push(_Edit(text, self.controller, new, advance))
-        dropped = sum(c.after > round for c in old.changes) - sum(
-            c.after > round for c in new.changes
-        )
-        plural = "1 later change was" if dropped == 1 else f"{dropped} later changes were"
-        self.applied.emit(
-            f"{plural} discarded. Undo brings back the old future." if dropped > 0 else ""
-        )
+        self.applied.emit(_losses(old, new, round, advance))
         return True
+
+
+def _losses(old: Scenario, new: Scenario, round: int, is_move: bool) -> str:
+    """What an edit after `round` took away, or "" if nothing."""
+    if old.policies != new.policies and old.environment.kind != new.environment.kind:
+        return "This world needs other policies. Undo brings back the old scenario."
+    since = -1 if restarts(old, new) else round
+    before, after = (sum(change.after > since for change in s.changes) for s in (old, new))
+    count, noun = before - after, "later change"
+    if is_move:
+        count, noun = old.last_round - new.last_round, "later move"
+    if count <= 0:
+        return ""
+    what = f"1 {noun} was" if count == 1 else f"{count} {noun}s were"
+    return f"{what} discarded. Undo brings back the old future."

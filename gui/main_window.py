@@ -53,6 +53,7 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
 
         self.editor.refused.connect(self.banner.complain)
+        self.editor.history.indexChanged.connect(self.banner.hide)
         self.editor.applied.connect(self.banner.notify)
         self.document.failed.connect(self.banner.complain)
         self.document.renamed.connect(self._show_title)

@@ -13,7 +13,7 @@ from regretlab.gui.games.new_game import ask_for_game
 from regretlab.gui.widgets import no_mnemonic, tooltip
 from regretlab.models import load_scenario
 from regretlab.models.live.games import adversary_game, bandit_game
-from regretlab.resources import ready_scenarios
+from regretlab.resources import scenarios_by_topic
 
 _Key = QKeySequence.StandardKey
 
@@ -87,12 +87,14 @@ def _fill_scenarios(menu: QMenu, document: Document) -> None:
     """Read when first shown, which keeps the files out of the start-up."""
     if not menu.isEmpty():
         return
-    menu.setToolTipsVisible(True)
-    ready = {path: load_scenario(path) for path in ready_scenarios()}
-    for path, scenario in sorted(ready.items(), key=lambda pair: pair[1].title):
-        action = make_action(menu, scenario.title, partial(document.open, path))
-        action.setToolTip(tooltip(scenario.notes))
-        menu.addAction(action)
+    for topic, paths in scenarios_by_topic().items():
+        submenu = menu.addMenu(topic)
+        submenu.setToolTipsVisible(True)
+        for path in paths:
+            scenario = load_scenario(path)
+            action = make_action(submenu, scenario.title, partial(document.open, path))
+            action.setToolTip(tooltip(scenario.notes))
+            submenu.addAction(action)
 
 
 def _show_about(window: QMainWindow) -> None:

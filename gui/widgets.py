@@ -104,6 +104,11 @@ class Choice(QComboBox):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
 
+    def showPopup(self) -> None:
+        """The list is as wide as its longest entry, however narrow the box."""
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 40)
+        super().showPopup()
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
 
@@ -131,6 +136,12 @@ class Table(QTableView):
         self.horizontalHeader().setSectionsClickable(False)
         self.horizontalHeader().setHighlightSections(False)
         model.modelReset.connect(self.updateGeometry)
+
+    def fit_numbers(self, tight: bool) -> None:
+        """With `tight`, the first column gets all the width that the others do not need."""
+        header, mode = self.horizontalHeader(), QHeaderView.ResizeMode
+        for column in range(1, header.count()):
+            header.setSectionResizeMode(column, mode.ResizeToContents if tight else mode.Stretch)
 
     def sizeHint(self) -> QSize:
         rows = min(self.model().rowCount(), self._most_rows)

@@ -34,12 +34,15 @@ def bounds_of(scenario: Scenario) -> list[Bound]:
     until = min([scenario.last_round, *(era.after for era in later[:1])])
     world = first.world.settings
     sees_choice = isinstance(world, AdversarySettings) and world.sees == "choice"
-    if first.feedback.longest_wait or sees_choice:
+    if first.feedback.longest_wait or sees_choice or world.structure.states:
         return []
+    advisers = len(world.structure.advisers)
     means = np.array(world.means) if isinstance(world, SteadySettings) and world.means else None
     found = []
     for policy in scenario.policies:
-        lines = _exponential(policy, len(scenario.names), scenario.rounds)
+        if advisers and not policy.needs_full_feedback:
+            continue  # it chooses among the labels, but regret is against the rules
+        lines = _exponential(policy, advisers or len(scenario.names), scenario.rounds)
         if isinstance(world, SteadySettings) and policy.plays_like(UCB1Settings()):
             lines |= _ucb1(means, len(scenario.names))
         found += [Bound(*words, policy.label, at, until) for words, at in lines.items()]

@@ -33,7 +33,7 @@ class Change(Settings):
     def summary(self) -> str:
         """A word or two for a mark on a plot."""
         if self.environment:
-            return self.environment.title
+            return self.environment.summary
         if self.feedback:
             return self.feedback.summary
         return "Restored" if self.restore else "New means"
@@ -95,6 +95,12 @@ def _changed(era: Era, change: Change, opening: Placed, arms: int) -> Era:
         return replace(era, worlds=era.worlds[:-1] or (opening,))
     if change.environment:
         _check_count(change.environment.arm_count or arms, arms)
+        if not change.environment.structure.shows_like(opening.settings.structure):
+            raise ValueError(
+                f'a world of kind "{change.environment.kind}" cannot follow this one, because '
+                "policies would no longer be shown the same things. Keep the first world's kind, "
+                "and its words, visitors or states"
+            )
         return replace(era, worlds=(*era.worlds, Placed(change.environment, era.after)))
     assert change.means
     _check_count(len(change.means), arms)

@@ -36,6 +36,33 @@ class Posteriors:
 
 
 @dataclass(frozen=True)
+class Coefficients:
+    """The weights of a linear model, with a standard deviation for each where there is one."""
+
+    names: tuple[str, ...]
+    values: Floats
+    deviations: Floats | None = None
+
+
+@dataclass(frozen=True)
+class Queues:
+    """For each arm, the rewards that wait for the base policy and those still on their way."""
+
+    waiting: Floats
+    in_flight: Floats
+    request: int
+
+
+@dataclass(frozen=True)
+class StateValues:
+    """Shape [states, arms]: how often each pull was seen, and its estimated worth now."""
+
+    visits: Floats
+    values: Floats
+    state: int
+
+
+@dataclass(frozen=True)
 class Explanation:
     """The decision of one run. A plot draws the parts that it knows and ignores the rest."""
 
@@ -54,6 +81,9 @@ class Explanation:
     weighted: bool = False
     intervals: Intervals | None = None
     posteriors: Posteriors | None = None
+    coefficients: Coefficients | None = None
+    queues: Queues | None = None
+    states: StateValues | None = None
 
 
 def figure(value: float, digits: int = 3) -> str:
@@ -63,6 +93,14 @@ def figure(value: float, digits: int = 3) -> str:
     if math.isinf(value):
         return "∞" if value > 0 else "−∞"
     return f"{round(float(value), digits) + 0.0:,.{digits}f}".replace("-", "−")
+
+
+def sum_shown(mean: float, bonus: float, digits: int) -> str:
+    """The sum behind an index, with "≈" where the rounded parts miss the rounded whole."""
+    whole = figure(mean + bonus, digits)
+    parts = round(float(mean), digits) + round(float(bonus), digits)
+    equals = "=" if figure(parts, digits) == whole else "≈"
+    return f"mean {figure(mean, digits)} + bonus {figure(bonus, digits)} {equals} {whole}"
 
 
 def digits_to_part(first: float, second: float, digits: int = 3) -> int:

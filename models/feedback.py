@@ -1,12 +1,10 @@
 """Which rewards reach a policy, and when."""
 
-from collections import defaultdict
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
 from regretlab.models.limits import MAX_ROUNDS
-from regretlab.models.protocol import Feedback
 from regretlab.models.settings import Settings, Whole
 
 
@@ -21,6 +19,8 @@ class FeedbackSettings(Settings):
     delay: Annotated[Whole, Field(ge=0, le=MAX_ROUNDS)] = Field(
         0, title="Delay", description="A reward arrives after the choice this many rounds later."
     )
+    #: Each reward draws its own delay, uniformly from 0 to twice `delay`.
+    random: bool = False
     batch: Annotated[Whole, Field(ge=1, le=MAX_ROUNDS)] = Field(
         1, title="Batch", description="Rewards are held, and arrive together every so many rounds."
     )
@@ -29,33 +29,21 @@ class FeedbackSettings(Settings):
     def _one_way_to_be_late(self) -> Self:
         if self.delay and self.batch > 1:
             raise ValueError("delay and batch cannot be combined. Set delay to 0 or batch to 1")
+        if self.random and not self.delay:
+            raise ValueError("random needs a delay to be its mean. Set delay, or remove random")
         return self
 
     @property
     def summary(self) -> str:
         if self.delay:
-            return f"Delay {self.delay:,}"
+            return f"{'Random delay' if self.random else 'Delay'} {self.delay:,}"
         return f"Batches of {self.batch:,}" if self.batch > 1 else f"{self.kind.title()} feedback"
 
     @property
     def longest_wait(self) -> int:
         """The most rounds that a reward spends in flight."""
-        return self.delay + self.batch - 1
+        return self.delay * (1 + self.random) + self.batch - 1
 
     def due(self, round: int) -> int:
-        """The round after whose choice the reward of `round` arrives."""
+        """The round after whose choice the reward of `round` arrives, unless that is random."""
         return round + self.delay + -round % self.batch
-
-
-class InFlight:
-    """Rewards that have been earned and have not yet reached the policy."""
-
-    def __init__(self) -> None:
-        self._by_due_round: defaultdict[int, list[Feedback]] = defaultdict(list)
-
-    def send(self, feedback: Feedback, settings: FeedbackSettings) -> None:
-        self._by_due_round[settings.due(feedback.context.round)].append(feedback)
-
-    def arrivals(self, round: int) -> list[Feedback]:
-        """Take out what is due after the choice of `round`, oldest first."""
-        return self._by_due_round.pop(round, [])

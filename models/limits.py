@@ -15,3 +15,11 @@ BLOCK_RUNS = 1_000
 MAX_STATE_BYTES = 1_000_000_000
 #: The most that the window spends on checkpoints for rewinding.
 MAX_CHECKPOINT_BYTES = 150_000_000
+
+#: Of all the factors of a world together, and the kinds of visitor to it.
+MAX_LEVELS = 64
+MAX_VISITORS = 8
+#: The horizon of the exact Bayes-optimal policy, which at this size has 4.6 million states.
+MAX_EXACT_ROUNDS = 100
+#: Prior wins or losses of one arm that pass through a queue, one at a time.
+MAX_QUEUED_PRIOR = 1_000

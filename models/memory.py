@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from regretlab.models.changes import Era
 from regretlab.models.limits import BLOCK_RUNS, MAX_STATE_BYTES
 from regretlab.models.policies.base import PolicySettings
+from regretlab.models.protocol import Task
 
 #: A policy's state, its last decision, the books, and the scratch arrays of one round.
 _NUMBERS_PER_ARM = 16
@@ -12,16 +13,16 @@ _NUMBERS_PER_ARM = 16
 _BYTES_PER_PARCEL = 700
 
 
-def check_memory(
-    policies: Sequence[PolicySettings], eras: Sequence[Era], runs: int, arms: int, rounds: int
-) -> None:
+def check_memory(policies: Sequence[PolicySettings], eras: Sequence[Era], task: Task) -> None:
     """Raise ValueError if all policies, in one block of runs, would pass the limit."""
-    runs = min(runs, BLOCK_RUNS)
-    wait = min(max(era.feedback.longest_wait for era in eras), rounds)
-    parcel = 3 + (arms if any(era.feedback.kind == "full" for era in eras) else 0)
+    runs, structure = min(task.runs, BLOCK_RUNS), task.structure
+    wait = min(max(era.feedback.longest_wait for era in eras), task.horizon)
+    parcel = 7 + len(structure.features) + len(structure.advisers)
+    if any(era.feedback.kind == "full" for era in eras):
+        parcel += task.arms
     in_flight = wait * (8 * runs * parcel + _BYTES_PER_PARCEL)
     needed = sum(
-        8 * runs * (_NUMBERS_PER_ARM * arms + policy.extra_numbers(arms, rounds)) + in_flight
+        8 * runs * (_NUMBERS_PER_ARM * task.arms + policy.extra_numbers(task, wait)) + in_flight
         for policy in policies
     )
     if needed > MAX_STATE_BYTES:

@@ -37,7 +37,8 @@ class Ledger:
         self.pulls.ravel()[row_starts(*self.pulls.shape) + arms] += 1
         self.reward += rewards
         self.latest = pick(payout.expected, arms)
-        self._phase.add(self.latest, payout.expected)
+        rivals = payout.expected if payout.comparators is None else payout.comparators
+        self._phase.add(self.latest, rivals)
 
     def start_phase(self) -> None:
         self._earlier_regret = self.regret

@@ -9,17 +9,16 @@ from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from regretlab.models.changes import Change, Era, eras_of
 from regretlab.models.environments import AnyEnvironment
-from regretlab.models.environments.base import letter
 from regretlab.models.environments.stochastic import BernoulliSettings
 from regretlab.models.errors import plain_errors
 from regretlab.models.feedback import FeedbackSettings
 from regretlab.models.limits import MAX_CHANGES, MAX_POLICIES, MAX_ROUNDS, MAX_RUNS, MAX_SEED
 from regretlab.models.memory import check_memory
-from regretlab.models.pairing import objection
 from regretlab.models.policies import AnyPolicySettings
 from regretlab.models.policies.base import PolicySettings
 from regretlab.models.protocol import Task
 from regretlab.models.settings import Name, Settings, Whole
+from regretlab.models.views import ViewKey
 
 FORMAT = 1
 
@@ -33,6 +32,8 @@ class Scenario(Settings):
     format: Literal[1] = 1
     title: Name = ""
     notes: str = Field("", max_length=2_000)
+    #: What the window's panes show at first, in reading order.
+    views: tuple[ViewKey, ...] | None = Field(None, max_length=4)
     seed: Annotated[Whole, Field(ge=0, le=MAX_SEED)] = Field(
         0, title="Seed", description="The same seed gives the same luck."
     )
@@ -67,12 +68,11 @@ class Scenario(Settings):
     @cached_property
     def names(self) -> tuple[str, ...]:
         """What the arms are called."""
-        first = self.environment
-        return first.names or tuple(letter(arm) for arm in range(first.arm_count or 0))
+        return self.environment.names or self.environment.usual_names
 
     @property
     def task(self) -> Task:
-        return Task(self.runs, self.rounds, self.names)
+        return Task(self.runs, self.rounds, self.names, self.environment.structure)
 
     @cached_property
     def eras(self) -> tuple[Era, ...]:
@@ -155,7 +155,7 @@ class Scenario(Settings):
                     "Give them in [environment] only"
                 )
         for index, policy in enumerate(self.policies):
-            if reason := objection(policy, self.eras, len(self.names)):
+            if reason := policy.objection(self.task, self.eras):
                 raise ValueError(f"policies[{index}]: {policy.label} {reason}")
-        check_memory(self.policies, self.eras, self.runs, len(self.names), self.rounds)
+        check_memory(self.policies, self.eras, self.task)
         return self

@@ -16,6 +16,9 @@ from regretlab.models.scenario import Scenario
 def load_scenario(path: str | os.PathLike[str], **overrides: Any) -> Scenario:
     """Read a scenario file, with any top-level keys replaced. Raises `ScenarioError`."""
     path = Path(path)
+    # A size that is wrong in itself is not the file's fault.
+    sizes = {key: overrides[key] for key in ("seed", "rounds", "runs") if key in overrides}
+    Scenario.from_dict({**sizes, "policies": [{"kind": "uniform"}]})
     try:
         return Scenario.from_dict(_read_table(path) | overrides)
     except ScenarioError as error:
@@ -63,11 +66,12 @@ def _read_table(path: Path) -> dict[str, Any]:
 
 def _as_toml(table: dict[str, Any]) -> str:
     """The layout that a person would type: a `[[policies]]` table each, and lists on one line."""
-    sections = [_pairs({k: v for k, v in table.items() if not isinstance(v, dict | list)})]
-    for key, value in table.items():
+    tables = {key: table[key] for key in ("environment", "feedback", "policies", "changes")}
+    sections = [_pairs({key: value for key, value in table.items() if key not in tables})]
+    for key, value in tables.items():
         if isinstance(value, dict):
             sections.append(f"[{key}]\n{_pairs(value)}")
-        elif isinstance(value, list):
+        else:
             sections += [f"[[{key}]]\n{_pairs(entry)}" for entry in value]
     return "\n".join(sections)
 

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, Self, TypeAlias, TypeVar
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 #: In TOML, a key typed at the end of a file falls into the last table.
-_TOP_KEYS = ("format", "title", "notes", "seed", "rounds", "runs")
+_TOP_KEYS = ("format", "title", "notes", "views", "seed", "rounds", "runs")
 
 
 def _not_a_flag(value: object) -> object:
@@ -60,9 +60,12 @@ class Settings(BaseModel):
         return (cls.__doc__ or "").strip().partition("\n")[0]
 
     def edited(self, **values: Any) -> Self:
-        """A validated copy with some fields replaced."""
-        current = {name: getattr(self, name) for name in type(self).model_fields}
-        return self.model_validate(current | values)
+        """A validated copy with some fields replaced. "base.c" names a field of a field."""
+        fields = {name: getattr(self, name) for name in type(self).model_fields}
+        for path, value in values.items():
+            name, _, inner = path.partition(".")
+            fields[name] = fields[name].edited(**{inner: value}) if inner else value
+        return self.model_validate(fields)
 
 
 S = TypeVar("S", bound=Settings)

@@ -8,8 +8,9 @@ import numpy as np
 from regretlab.models.arrays import Arms, Floats, pick
 from regretlab.models.changes import Era, Placed
 from regretlab.models.environments.base import Environment, Stage
-from regretlab.models.feedback import InFlight
+from regretlab.models.in_flight import InFlight
 from regretlab.models.limits import BLOCK_RUNS
+from regretlab.models.policies.advice import assemble
 from regretlab.models.policies.base import PolicySettings
 from regretlab.models.protocol import Context, Decision, Feedback, Payout
 from regretlab.models.regret import Ledger
@@ -32,10 +33,11 @@ class Match:
         runs = min(runs_of(scenario, settings) - block * BLOCK_RUNS, BLOCK_RUNS)
         self.task = replace(scenario.task, runs=runs)
         self.round = 0
-        self.policy = settings.build(self.task)
+        self.policy = assemble(settings, self.task)
         self.ledger = Ledger(*self.task.shape)
-        self.in_flight = InFlight()
+        self.in_flight = InFlight(Streams(scenario.seed, block))
         self._all_runs = np.arange(runs)
+        self._ones = np.ones(runs, dtype=np.intp)
         self._streams = Streams(scenario.seed, block)
         self._luck = self._streams.by_round("world")
         self._policy_rng = self._streams.generator(f"policy {settings.kind}")
@@ -54,7 +56,7 @@ class Match:
 
         earned = self.feedback_on(decision, payout)
         self.ledger.book(decision.arms, earned.rewards, payout)
-        self.in_flight.send(earned, era.feedback)
+        self.in_flight.send(earned, self.round, era.feedback)
         for feedback in self.in_flight.arrivals(self.round):
             self.policy.learn(feedback, self._policy_rng)
         return decision, payout
@@ -82,9 +84,18 @@ class Match:
     def feedback_on(self, decision: Decision, payout: Payout) -> Feedback:
         """The part of a payout that the policy is allowed to see."""
         rewards = pick(payout.rewards, decision.arms)
-        seen = payout.rewards if self._era.feedback.kind == "full" else None
+        context = decision.context
         return Feedback(
-            self._all_runs, decision.arms, rewards, decision.context, decision.probability, seen
+            self._all_runs,
+            decision.arms,
+            rewards,
+            self._ones * context.round,
+            decision.probability,
+            payout.rewards if self._era.feedback.kind == "full" else None,
+            context.features,
+            context.advice,
+            context.states,
+            payout.next_states,
         )
 
     def _enter(self, era: Era) -> None:

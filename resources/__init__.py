@@ -9,3 +9,21 @@ FIRST_SCENARIO = SCENARIOS / "five-arms.toml"
 def ready_scenarios() -> list[Path]:
     """The scenario files that ship with the program, by name."""
     return sorted(SCENARIOS.glob("*.toml"))
+
+
+def scenarios_by_topic() -> dict[str, list[Path]]:
+    """The ready scenarios in the order in which a course might meet them."""
+    topics = {
+        "Bandits": "five-arms greedy-locks-on streptomycin rare-clicks random-arms",
+        "Experts and adversaries": "stock-tips leader-trap adversary-visit",
+        "Classification": "spam-filter spam-moves-on",
+        "Discounting": "incomplete-learning best-possible",
+        "Delay and prior data": "late-rewards queue-method prior-data",
+        "Shared structure": "shared-values visitors",
+        "A world that changes": "sudden-switch slow-drift",
+        "Reinforcement learning": "riverswim",
+    }
+    return {
+        topic: [SCENARIOS / f"{name}.toml" for name in names.split()]
+        for topic, names in topics.items()
+    }

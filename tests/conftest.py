@@ -70,7 +70,7 @@ class Learner:
                 np.arange(self.runs),
                 each(arm),
                 each(float(reward)),
-                Context(1),
+                each(1),
                 each(probability),
                 rows,
             )

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QDoubleSpinBox, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from regretlab.gui import theme
 from regretlab.gui.editor import Editor
 from regretlab.gui.games.board import Board
+from regretlab.gui.setup.typed import read_number
 from regretlab.gui.widgets import LEFT, RIGHT
 from regretlab.models.live.games import with_rewards
 
@@ -36,9 +37,9 @@ class ChanceBars(QWidget):
                 painter.fillRect(filled, theme.faded(theme.policy_colour(colour), 0.55))
                 inside = bar.adjusted(4, 0, -4, 0)
                 room = int(inside.width()) - metrics.horizontalAdvance("100% ")
-                painter.drawText(
-                    inside, LEFT, metrics.elidedText(label, Qt.TextElideMode.ElideRight, room)
-                )
+                if room > metrics.horizontalAdvance("MM…"):  # or else the colour tells
+                    name = metrics.elidedText(label, Qt.TextElideMode.ElideRight, room)
+                    painter.drawText(inside, LEFT, name)
                 painter.drawText(inside, RIGHT, "?" if chance is None else f"{chance:.0%}")
 
 
@@ -47,12 +48,14 @@ class AdversaryBoard(Board):
         super().__init__(editor, "Pay as typed")
         self.side_button.setToolTip("Play the round with the rewards in the boxes")
         self.bars: list[ChanceBars] = []
-        self.rewards: list[QDoubleSpinBox] = []
+        self.rewards: list[QLineEdit] = []
         for name in self.controller.scenario.names:
-            reward = QDoubleSpinBox(minimum=0, maximum=1, singleStep=0.25, value=1, prefix="pays ")
+            reward = QLineEdit("1")
+            reward.setAlignment(Qt.AlignmentFlag.AlignHCenter)
             reward.setAccessibleName(f"Reward of {name}")
-            reward.setMinimumWidth(40)
-            reward.editingFinished.connect(reward.clearFocus)
+            reward.setToolTip("What this expert earns, from 0 to 1")
+            reward.setMinimumWidth(24)
+            reward.returnPressed.connect(reward.clearFocus)
             self.rewards.append(reward)
             self.bars.append(ChanceBars())
             self.add_card(name, "Lose", self.bars[-1], reward)
@@ -60,12 +63,18 @@ class AdversaryBoard(Board):
 
     def take_turn(self, arm: int) -> None:
         for other, reward in enumerate(self.rewards):
-            reward.setValue(other != arm)
+            reward.setText("0" if other == arm else "1")
         self.press_side_button()
 
     def press_side_button(self) -> None:
-        round, row = self.controller.session.round, [reward.value() for reward in self.rewards]
-        self.editor.apply("set rewards", lambda s: with_rewards(s, round, row), advance=True)
+        round, row = self.controller.session.round, [reward.text() for reward in self.rewards]
+        for reward in self.rewards:
+            reward.clearFocus()  # so that the number keys take turns again
+        self.editor.apply(
+            "set rewards",
+            lambda scenario: with_rewards(scenario, round, [read_number(text) for text in row]),
+            advance=True,
+        )
 
     def refresh(self) -> None:
         session = self.controller.session

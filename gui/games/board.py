@@ -45,7 +45,8 @@ class Board(QFrame):
     def add_card(self, name: str, verb: str, *contents: QWidget) -> None:
         """A card for the next arm, whose button and number key call `take_turn`."""
         arm = len(self.buttons)
-        button = wide_button(f"{verb} ({arm + 1})", partial(self.take_turn, arm), primary=True)
+        text = f"{verb} ({arm + 1})" if len(self.controller.scenario.names) < 8 else str(arm + 1)
+        button = wide_button(text, partial(self.take_turn, arm), primary=True)
         button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         button.setMinimumHeight(2 * self.fontMetrics().height())
         button.setAccessibleName(f"{verb} {name}")

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from regretlab.gui.editor import Editor
 from regretlab.gui.games.board import Board
 from regretlab.gui.widgets import ElidedLabel
-from regretlab.models.live.games import player_of, share_beaten, with_pull
+from regretlab.models.live.games import player_of, shares_beaten_and_tied, with_pull
 from regretlab.models.live.lane import Lane
 
 
@@ -65,9 +65,10 @@ class PullBoard(Board):
                 else ". That was the last."
             )
             return f"Seed {session.scenario.seed}. {earned}{rest}"
-        beaten = [
-            f"{share_beaten(score, lane.match.ledger.reward):.0%} of {lane.settings.label}’s"
-            for lane in session.shown
-            if lane is not player
-        ]
+        beaten = []
+        for lane in session.shown:
+            if lane is not player:
+                below, tied = shares_beaten_and_tied(score, lane.match.ledger.reward)
+                ties = f" (ties {tied:.0%})" if tied else ""
+                beaten.append(f"{below:.0%} of {lane.settings.label}’s{ties}")
         return f"{earned}. Of the runs, that beats {', '.join(beaten)}." if beaten else f"{earned}."

@@ -3,14 +3,19 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from regretlab.gui.plots.coefficients import CoefficientsPlot
 from regretlab.gui.plots.curves import CurvePlot
+from regretlab.gui.plots.flight import FlightPlot
 from regretlab.gui.plots.intervals import IntervalsPlot
 from regretlab.gui.plots.measures import MEASURES
+from regretlab.gui.plots.messages import MessagesPlot
 from regretlab.gui.plots.over_time import OverTimePlot
 from regretlab.gui.plots.posteriors import PosteriorsPlot
 from regretlab.gui.plots.pulls import PullsPlot
+from regretlab.gui.plots.queues import QueuesPlot
 from regretlab.gui.plots.recent import RecentPlot
 from regretlab.gui.plots.spread import SpreadPlot
+from regretlab.gui.plots.states import StatesPlot
 from regretlab.gui.plots.view import View
 from regretlab.gui.plots.why import WhyView
 from regretlab.models.live.games import is_adversary_game, player_of
@@ -30,10 +35,25 @@ def _offered(part: str) -> Callable[[Session], object]:
     return lambda session: session.offering(part)
 
 
+def _has_messages(session: Session) -> bool:
+    return bool(session.scenario.task.structure.features)
+
+
+def _is_episodic(session: Session) -> bool:
+    return bool(session.scenario.task.structure.episode)
+
+
+_ONLY_WHERE: dict[str, Callable[[Session], object]] = {
+    "mistakes": _has_messages,
+    "regret-drawn": lambda session: not _is_episodic(session),
+}
 _OVER_TIME, _ALL_RUNS, _ONE_RUN = "All runs over time", "All runs now", "The focus run"
 
 CATALOGUE = {
-    **{key: Entry(m.title, m.about, CurvePlot, _OVER_TIME) for key, m in MEASURES.items()},
+    **{
+        key: Entry(m.title, m.about, CurvePlot, _OVER_TIME, _ONLY_WHERE.get(key, lambda _: True))
+        for key, m in MEASURES.items()
+    },
     "pulls": Entry("Pulls per arm", "How often each arm was pulled.", PullsPlot, _ALL_RUNS),
     "spread": Entry("Spread of regret", "Each run’s regret so far.", SpreadPlot, _ALL_RUNS),
     "scores": Entry("Spread of reward", "Each run’s total reward so far.", SpreadPlot, _ALL_RUNS),
@@ -64,9 +84,48 @@ CATALOGUE = {
         _ONE_RUN,
         _offered("weighted"),
     ),
+    "coefficients": Entry(
+        "Learned weights",
+        "What a linear policy has made of each word or level.",
+        CoefficientsPlot,
+        _ONE_RUN,
+        _offered("coefficients"),
+    ),
+    "queues": Entry(
+        "Queues",
+        "For each arm, the rewards that wait for the base policy, and those still in flight.",
+        QueuesPlot,
+        _ONE_RUN,
+        _offered("queues"),
+    ),
+    "states": Entry(
+        "The river",
+        "Where each policy has been, and what it expects to earn from there in this episode.",
+        StatesPlot,
+        _ONE_RUN,
+        lambda session: _is_episodic(session) and session.offering("states"),
+    ),
     "strip": Entry("Which arm when", "Each row fills with its pulls.", OverTimePlot, _ONE_RUN),
     "recent": Entry(
-        "Recent rounds", "What each arm paid, and what each expert advised.", RecentPlot, _ONE_RUN
+        "Recent rounds",
+        "What each arm paid, and what each expert advised.",
+        RecentPlot,
+        _ONE_RUN,
+        lambda session: not (_has_messages(session) or _is_episodic(session)),
+    ),
+    "messages": Entry(
+        "Messages",
+        "The latest messages, and what the selected filter called each.",
+        MessagesPlot,
+        _ONE_RUN,
+        _has_messages,
+    ),
+    "flight": Entry(
+        "Rewards in flight",
+        "The rewards that the selected policy has earned and not yet seen.",
+        FlightPlot,
+        _ONE_RUN,
+        lambda session: any(era.feedback.longest_wait for era in session.scenario.eras),
     ),
 }
 
@@ -79,7 +138,15 @@ def usual_views(session: Session, secret: bool) -> list[str]:
         return ["regret", "scores"]
     if is_adversary_game(session.scenario):
         return ["regret", "recent"]
-    lower = ["intervals", "posteriors", "weights", "strip", "spread"]
-    if session.scenario.environment.noun == "expert":
-        lower = ["weights", "recent", "strip"]
-    return ["regret", "pulls", *[key for key in lower if CATALOGUE[key].suits(session)][:2]]
+    scenario = session.scenario
+    usual = ["pulls", "queues", "flight", "intervals", "posteriors", "weights"]
+    if scenario.environment.noun == "expert":
+        usual = ["pulls", "weights", "recent"]
+    elif _has_messages(session):
+        usual = ["mistakes", "messages", "coefficients", "weights"]
+    elif _is_episodic(session):
+        usual = ["total", "states", "why"]
+    elif scenario.task.structure.factors:
+        usual = ["best-share", "intervals", "coefficients", "posteriors"]
+    keys = dict.fromkeys([*(scenario.views or ()), "regret", *usual, "strip", "spread", "why"])
+    return [key for key in keys if CATALOGUE[key].suits(session)][:4]

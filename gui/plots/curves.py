@@ -109,7 +109,7 @@ class CurvePlot(Plot):
             sheet.trace(np.array([x, x + 10]), np.array([y, height]), QPen(colour, 1))
             sheet.dot(x, y, 3, colour)
             ink = theme.policy_ink(line.colour)
-            sheet.text(x + 12, height, line.label, ink, bold=True, room=sheet.width - x - 12)
+            sheet.text(x + 12, height, self._tip(line), ink, bold=True, room=sheet.width - x - 12)
 
     def readout(self, x: float, y: float) -> str:
         lines = [line for line in self.lines if len(line.xs)]
@@ -125,6 +125,13 @@ class CurvePlot(Plot):
             band = f"  ({low} to {high})" if low != high else ""
             rows.append(f"{line.label}: {figure(line.curve.mean[point], digits)}{band}")
         return "\n".join(rows)
+
+    def _tip(self, line: Line, widest: bool = False) -> str:
+        """Discounted rewards end too close together to be told apart by eye."""
+        if self.key != "discounted" or not len(line.kept):
+            return line.label
+        value = 1 / (1 - self.options.gamma) if widest else line.curve.mean[line.kept[-1]]
+        return f"{value:.2f} {line.label}"
 
     @property
     def _end(self) -> float:
@@ -148,7 +155,7 @@ class CurvePlot(Plot):
         return Line(lane.settings.label, lane.colour, curve, within[keep], xs[within[keep]])
 
     def _set_rounds_axis(self) -> None:
-        widths = [self.bold_letters.width(line.label) for line in self.lines]
+        widths = [self.bold_letters.width(self._tip(line, widest=True)) for line in self.lines]
         for_labels = min((max(widths, default=0) + 16) / max(self.box.width(), 1), 0.36)
         most = max(int(self.room_for_ticks("bottom") * (1 - for_labels)), 1)
         if self.options.logarithmic:

@@ -45,15 +45,17 @@ class IntervalsPlot(ArmRows):
             if np.isnan(mean):
                 sheet.line(left, y, right, y, theme.faded(self.colour, 0.25), 3)
             else:
-                start, end = max(sheet.x(low), left), min(sheet.x(high), right)
+                start, end, dot = np.clip(
+                    sheet.x(np.array([low, high, mean])), left, right
+                ).tolist()
                 sheet.line(start, y, end, y, self.colour, 5 if chosen else 3)
                 if high <= self._right_end:
                     sheet.line(end, y - 6, end, y + 6, self.colour, 3)
-                sheet.dot(sheet.x(mean), y, 6, self.colour, theme.PAPER)
+                sheet.dot(dot, y, 6, self.colour, theme.PAPER)
             ink = theme.INK if chosen else theme.MUTED
             sheet.text(sheet.width - 4, y, figure(high, self._digits), ink, "right", bold=chosen)
         self.mark_truth(sheet, 0.5)
-        self.draw_key(sheet, "mean so far", "error bar")
+        self.draw_key(sheet, "estimate", "error bar")
         sheet.text(sheet.width - 4, sheet.line_height / 2, "index", theme.MUTED, "right")
 
     def readout(self, x: float, y: float) -> str:

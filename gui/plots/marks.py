@@ -4,16 +4,27 @@ from regretlab.gui import theme
 from regretlab.gui.plots.sheet import Sheet
 from regretlab.models.scenario import Scenario
 
+_LINES = 3
+
 
 def change_marks(scenario: Scenario) -> list[tuple[int, str]]:
-    """The last change of each round that has any, in order."""
-    return sorted({change.after: change.summary for change in scenario.changes}.items())
+    """What changes after each round that has any change, in order."""
+    summaries: dict[int, list[str]] = {}
+    for change in scenario.changes:
+        summaries.setdefault(change.after, []).append(change.summary)
+    return sorted((after, ", ".join(texts)) for after, texts in summaries.items())
 
 
 def draw_marks(sheet: Sheet, marks: list[tuple[float, str]], named: bool = True) -> None:
-    """A name is left out where the next mark leaves it no room."""
-    xs = [sheet.x(place) for place, _ in marks]
-    for x, limit, (_, text) in zip(xs, [*xs[1:], sheet.width], marks, strict=False):
-        sheet.line(x, 0, x, sheet.height, theme.MUTED)
-        if named and limit - x > 2.5 * sheet.line_height:
-            sheet.text(x + 5, sheet.line_height / 2, text, theme.MUTED, room=limit - x - 8)
+    """A name takes the highest line that has room for it, and is left out if none has."""
+    ends = [-1.0] * _LINES
+    for place, _ in marks:
+        sheet.line(sheet.x(place), 0, sheet.x(place), sheet.height, theme.MUTED)
+    for place, text in marks if named else []:
+        x = sheet.x(place) + 5
+        line = next((line for line, end in enumerate(ends) if end < x), None)
+        if line is not None:
+            ends[line], y = x + sheet.text_width(text) + 5, (line + 0.5) * sheet.line_height
+            half = sheet.line_height / 2
+            sheet.box(x - 2, y - half, ends[line] - 3, y + half, theme.faded(theme.PAPER, 0.8))
+            sheet.text(x, y, text, theme.MUTED, room=sheet.width - x)

@@ -46,35 +46,41 @@ MEASURES = {
     "total": Plotted(
         "Total reward", "total reward", "All the reward drawn so far.", _row(Measure.TOTAL_REWARD)
     ),
+    "mistakes": Plotted(
+        "Mistakes",
+        "mistakes",
+        "The messages that were called wrongly so far.",
+        lambda curves, changes, gamma: curves.mistakes(),
+    ),
     "discounted": Plotted(
         "Discounted reward",
-        "discounted reward",
+        "reward",
         "r₀ + γr₁ + γ²r₂ + …, so that later rounds count for less.",
         lambda curves, changes, gamma: curves.discounted(gamma),
         banded=False,
     ),
     "best-share": Plotted(
         "Share of best-arm pulls",
-        "share of pulls so far",
+        "share so far",
         "How often the pull has been of an arm with that round's highest mean.",
         _row(Measure.BEST_ARM_SHARE),
         is_share=True,
     ),
     "regret-whole": Plotted(
         "Regret: best over the whole run",
-        "vs best over the whole run",
+        "regret",
         "Against one arm for all rounds, even across changes. It can fall when the world changes.",
         _row(Measure.REGRET_WHOLE_RUN),
     ),
     "regret-each": Plotted(
         "Regret: best each round",
-        "vs best each round",
+        "regret",
         "Against a player who switches to the best arm in every round.",
         _row(Measure.REGRET_EACH_ROUND),
     ),
     "regret-drawn": Plotted(
         "Regret: best by rewards drawn",
-        "vs best by rewards drawn",
+        "regret",
         "Against the arm that really paid most, luck included.",
         _row(Measure.REGRET_AS_DRAWN),
     ),

@@ -27,14 +27,17 @@ class OverTimePlot(ArmRows):
         if self.key == "weights":
             lane = session.offering("weighted")
             assert lane
-            chances = lane.explanation(session.focus).chances
-            assert chances is not None
-            (self.edges, self.shares), self.summary = lane.history.weights(), chances
+            why = lane.explanation(session.focus)
+            assert why.chances is not None
+            (self.edges, self.shares), self.summary = lane.history.weights(), why.chances
+            self.chosen, names = None, why.options or session.scenario.names
+            claims = self.shares.sum(axis=0) if session.round else why.chances
+            self.lay_out_rows(lane, names, claims, "heaviest")
         else:
             lane = session.selected
             self.edges, self.shares = lane.history.pull_shares()
             self.summary = np.diff(self.edges) @ self.shares / max(session.round, 1)
-        self.lay_out(lane)
+            self.lay_out(lane)
         self._end = round_limit(session.round, session.scenario.rounds)
         self._marks = [(at, text) for at, text in change_marks(session.scenario) if at < self._end]
         for_share = self.letters.width("100.0% ") / max(self.box.width(), 200)

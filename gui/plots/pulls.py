@@ -12,6 +12,16 @@ from regretlab.gui.plots.sheet import Sheet
 from regretlab.models.arrays import Floats
 
 
+def _by_level(pulls: Floats, factors: tuple[tuple[str, ...], ...]) -> Floats:
+    """Factored arms are too many for a bar each, so their pulls are summed for each level."""
+    if not factors:
+        return pulls
+    grid = pulls.reshape([len(levels) for levels in factors])
+    return np.concatenate(
+        [np.moveaxis(grid, f, 0).reshape(size, -1).sum(axis=1) for f, size in enumerate(grid.shape)]
+    )
+
+
 class PullsPlot(Plot):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
@@ -22,13 +32,19 @@ class PullsPlot(Plot):
 
     def gather(self) -> None:
         scenario = self.session.scenario
+        factors, noun = scenario.task.structure.factors, scenario.environment.noun
         self.bars = [
-            (lane.settings.label, lane.colour, lane.mean_pulls()) for lane in self.session.shown
+            (lane.settings.label, lane.colour, _by_level(lane.mean_pulls(), factors))
+            for lane in self.session.shown
         ]
         self.caption = self.over_runs()
-        by_rank = scenario.eras[0].world.settings.differs_by_run
-        arms = len(scenario.names)
-        self._names = [str(rank + 1) for rank in range(arms)] if by_rank else list(scenario.names)
+        self._names = list(scenario.names)
+        if factors:
+            self._names, noun = [level for levels in factors for level in levels], "level"
+        elif scenario.eras[0].world.settings.differs_by_run:
+            self._names = [str(rank + 1) for rank in range(len(self._names))]
+            noun += ", best first"
+        arms = len(self._names)
 
         letters, slot = self.letters, max(self.box.width(), 1) / arms
         every = ceil(letters.width("0" * len(str(arms)) + "0") / slot)
@@ -36,8 +52,7 @@ class PullsPlot(Plot):
             (float(arm), letters.elided(name, int(slot * every)))
             for arm, name in list(enumerate(self._names))[::every]
         ]
-        noun = scenario.environment.noun
-        self.set_axis("bottom", -0.5, arms - 0.5, marks, f"{noun}, best first" if by_rank else noun)
+        self.set_axis("bottom", -0.5, arms - 0.5, marks, noun)
         most = max([1.0, *(pulls.max() for _, _, pulls in self.bars)])
         top = self._top.covering(most, self.controller.playing)
         self.set_axis("left", 0, top * 1.02, ticks(0, top, self.room_for_ticks("left"), 1), "pulls")

@@ -31,7 +31,7 @@ class RecentPlot(ArmRows):
         lane = self.session.selected
         self.lay_out(lane, headroom=1.3)
         self.totals = np.broadcast_to(lane.drawn_totals(self.session.focus), len(self.names))
-        for_totals = self.letters.width(f"{self.session.scenario.rounds:,}.0 ")
+        for_totals = self.letters.width(f"{self.session.scenario.rounds:,}.00 ")
         width = max(self.box.width(), 200)
         self._columns = min(int((width - for_totals) / _CELL_WIDTH), RECENT_ROUNDS)
         self.moments = lane.history.recent(self._columns)
@@ -49,7 +49,7 @@ class RecentPlot(ArmRows):
                 self._draw_cell(
                     sheet, sheet.x(column + 0.5), y, half_width, half_height, moment, arm
                 )
-            total = f"{self.totals[arm]:,.1f}".removesuffix(".0")
+            total = f"{self.totals[arm]:,.2f}".removesuffix("0").removesuffix(".0")
             sheet.text(sheet.width, y, total, theme.INK, "right")
         top = sheet.line_height / 2
         sheet.text(sheet.width, top, "total", theme.MUTED, "right")

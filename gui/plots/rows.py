@@ -21,7 +21,7 @@ class RowPlot(Plot):
 
     def set_rows(self, names: list[str], headroom: float = 0) -> None:
         """`headroom` is the number of text lines to leave above the first row."""
-        letters, room = self.letters, int(self.width() * 0.27)
+        letters, room = self.letters, int(self.width() * 0.34)
         marks = [(row + 0.5, letters.elided(name, room)) for row, name in enumerate(names)]
         share = min(headroom * letters.height / max(self.box.height(), 1), 0.5)
         self.set_axis("left", -len(names) * share / (1 - share), max(len(names), 1), marks)
@@ -40,17 +40,23 @@ class ArmRows(RowPlot):
 
     def lay_out(self, lane: Lane, headroom: float = 0) -> None:
         """Give each arm a row or, where they do not all fit, the most pulled and the latest."""
-        session = self.session
-        self.names, self.colour = session.scenario.names, theme.policy_colour(lane.colour)
-        self.chosen = lane.latest_arm(session.focus)
-        self.truth = lane.true_means(session.focus)
-        claims = lane.match.ledger.pulls[lane.own_run(session.focus)].copy()
+        focus = self.session.focus
+        self.chosen, self.truth = lane.latest_arm(focus), lane.true_means(focus)
+        pulls = lane.match.ledger.pulls[lane.own_run(focus)]
+        self.lay_out_rows(lane, self.session.scenario.names, pulls, "most pulled", headroom)
+
+    def lay_out_rows(
+        self, lane: Lane, names: tuple[str, ...], claims: Floats, merit: str, headroom: float = 0
+    ) -> None:
+        """Where not all fit, the rows go to `chosen` and to those with the highest claims."""
+        self.names, self.colour = names, theme.policy_colour(lane.colour)
+        claims = claims.copy()
         if self.chosen is not None:
             claims[self.chosen] = np.inf
         fit = max(int(self.box.height() / self.letters.height - headroom), 2)
         self.arms = sorted(np.argsort(-claims, kind="stable")[:fit].tolist())
-        self.set_rows([self.names[arm] for arm in self.arms], headroom)
-        part = f"; {fit} most pulled of {len(self.names):,}" if fit < len(self.names) else ""
+        self.set_rows([names[arm] for arm in self.arms], headroom)
+        part = f"; {fit} {merit} of {len(names):,}" if fit < len(names) else ""
         self.caption = self.whose(lane) + part
 
     def arm_at(self, y: float) -> int:
@@ -71,7 +77,7 @@ class ArmRows(RowPlot):
             reach = min((sheet.y(1.0) - sheet.y(0.0)) * 0.42, 13)
             sheet.line(x, y - reach, x, y + reach, theme.INK, 2)
 
-    def draw_key(self, sheet: Sheet, dot: str, line: str = "") -> None:
+    def draw_key(self, sheet: Sheet, dot: str, line: str = "", tick: str = "true mean") -> None:
         """Says, in the headroom, what the dot, the line and the tick stand for."""
         x, y = 8.0, sheet.line_height / 2
         sheet.dot(x, y, 4, self.colour)
@@ -83,7 +89,7 @@ class ArmRows(RowPlot):
             x += sheet.text_width(line) + 34
         if self.truth is not None:
             sheet.line(x, y - 6, x, y + 6, theme.INK, 2)
-            sheet.text(x + 7, y, "true mean", theme.MUTED)
+            sheet.text(x + 7, y, tick, theme.MUTED)
 
     def truth_of(self, arm: int) -> str:
         return "" if self.truth is None else f"\nTrue mean {self.truth[arm]:.3f}"

@@ -66,6 +66,7 @@ class SpreadPlot(RowPlot):
         return (
             f"{lane.settings.label}, run {run + 1:,}: {self._measure} {values[run]:,.1f}\n"
             f"Least {values.min():,.1f}, median {np.median(values):,.1f}, most {values.max():,.1f}"
+            f"\n{(values >= values[run]).mean():.1%} of its runs have this much or more"
         )
 
     def click(self, x: float, y: float) -> None:

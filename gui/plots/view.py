@@ -42,7 +42,9 @@ class View(QWidget):
 
     def whose(self, lane: Lane) -> str:
         run = f", run {self.session.focus + 1:,}" if lane.runs > 1 else ""
-        return lane.settings.label + run
+        states = self.session.scenario.task.structure.states
+        state = f", {states[lane.state_of(self.session.focus)]}" if states else ""
+        return lane.settings.label + run + state
 
     def over_runs(self) -> str:
         runs = self.session.scenario.runs

@@ -2,9 +2,10 @@
 
 from typing import Any
 
+import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
-from PySide6.QtGui import QColor, QFont
-from PySide6.QtWidgets import QAbstractItemView, QFrame, QSizePolicy, QVBoxLayout
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QResizeEvent
+from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QSizePolicy, QVBoxLayout
 
 from regretlab.gui import theme
 from regretlab.gui.controller import Controller
@@ -35,6 +36,14 @@ class WorkingModel(QAbstractTableModel):
             self.endResetModel()
         else:
             self.dataChanged.emit(self.index(0, 0), self.index(len(names) - 1, len(terms)))
+
+    def widths(self, metrics: QFontMetrics) -> list[int]:
+        """What each column needs, in pixels."""
+        texts = [[max(self._names, key=len, default="")]]
+        for term in self._terms:
+            widest = np.abs(term.values[np.isfinite(term.values)]).max(initial=0)
+            texts.append([term.name, figure(-widest, term.digits)])
+        return [max(map(metrics.horizontalAdvance, column)) + 8 for column in texts]
 
     def rowCount(self, parent: Index = QModelIndex()) -> int:
         return 0 if parent.isValid() else len(self._names)
@@ -75,6 +84,9 @@ class WhyView(View):
         self.table = Table(self.working, "This round’s numbers")
         self.table.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
         self.table.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self._bold = QFont(self.font())
+        self._bold.setBold(True)
         self.table.setFrameShape(QFrame.Shape.NoFrame)
         self.table.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         layout = QVBoxLayout(self)
@@ -86,10 +98,24 @@ class WhyView(View):
     def refresh(self) -> None:
         session = self.session
         lane = session.selected
-        why, chosen = lane.explanation(session.focus), lane.latest_arm(session.focus)
+        why = lane.explanation(session.focus)
+        chosen = why.arm if session.round else None
         self.caption = f"{self.whose(lane)}, round {max(session.round, 1):,}"
         self.formula.show_tex(why.formula)
         tint = theme.faded(theme.policy_colour(lane.colour), 0.16)
-        self.working.show(session.scenario.names, why.terms, chosen, tint)
+        self.working.show(why.options or session.scenario.names, why.terms, chosen, tint)
+        self._fit_columns()
         if chosen is not None and not self.controller.playing:
+            self.table.doItemsLayout()  # or a new table has no scroll range yet
             self.table.scrollTo(self.working.index(chosen, 0))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_columns()
+
+    def _fit_columns(self) -> None:
+        """Every column gets what its text needs, and an equal part of what is left."""
+        needs = self.working.widths(QFontMetrics(self._bold))
+        spare = self.table.viewport().width() - sum(needs)
+        needs[0] = max(needs[0] + min(spare, 0), min(needs[0], 70))
+        for column, need in enumerate(needs):
+            self.table.setColumnWidth(column, need + max(spare, 0) // len(needs))

@@ -6,7 +6,7 @@ from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, QModelIndex,
 from PySide6.QtWidgets import QComboBox, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from regretlab.gui.editor import Editor
-from regretlab.gui.setup.columns import Column, columns_of
+from regretlab.gui.setup.columns import Column, table_of
 from regretlab.gui.widgets import LEFT, RIGHT, Index, Role, tooltip
 
 _CHOICES = int(Qt.ItemDataRole.UserRole)
@@ -21,7 +21,7 @@ class ArmsModel(QAbstractTableModel):
 
     def reload(self) -> None:
         scenario = self._editor.controller.scenario
-        arms, columns = len(scenario.names), columns_of(scenario, self._editor.round)
+        arms, columns = table_of(scenario, self._editor.round)
         reshaped = (arms, [c.title for c in columns]) != (
             self._arms,
             [c.title for c in self._columns],
@@ -31,7 +31,7 @@ class ArmsModel(QAbstractTableModel):
         self._arms, self._columns = arms, columns
         if reshaped:
             self.endResetModel()
-        else:
+        elif arms:
             self.dataChanged.emit(self.index(0, 0), self.index(arms - 1, len(columns) - 1))
 
     def rowCount(self, parent: Index = QModelIndex()) -> int:
@@ -50,14 +50,15 @@ class ArmsModel(QAbstractTableModel):
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flags = super().flags(index)
-        return flags | Qt.ItemFlag.ItemIsEditable if index.isValid() else flags
+        editable = index.isValid() and self._columns[index.column()].edit
+        return flags | Qt.ItemFlag.ItemIsEditable if editable else flags
 
     def data(self, index: Index, role: int = 0) -> Any:
         column = self._columns[index.column()]
         if role in (Role.DISPLAY, Role.EDIT):
             return column.text(index.row())
         if role == Role.TOOLTIP:
-            return tooltip(f"{column.text(index.row())}\nDouble-click to edit")
+            return tooltip(column.text(index.row()) + "\nDouble-click to edit" * bool(column.edit))
         return {Role.ALIGNMENT: RIGHT if column.numeric else LEFT, _CHOICES: column.choices}.get(
             role
         )
@@ -67,9 +68,11 @@ class ArmsModel(QAbstractTableModel):
         if role != Role.EDIT or text == self.data(index, role):
             return False
         # Play may have gone on while the cell was open, so the edit starts from the present.
-        column = columns_of(self._editor.controller.scenario, self._editor.round)[index.column()]
-        return self._editor.apply(
-            f"edit {column.title.lower()}", lambda scenario: column.edit(scenario, arm, text)
+        _, columns = table_of(self._editor.controller.scenario, self._editor.round)
+        title = self._columns[index.column()].title
+        edit = next((column.edit for column in columns if column.title == title), None)
+        return edit is not None and self._editor.apply(
+            f"edit “{title}”", lambda scenario: edit(scenario, arm, text)
         )
 
 

@@ -1,12 +1,16 @@
-"""The columns that the table of arms has for each kind of world."""
+"""The rows and columns that the table has for each kind of world."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from regretlab.gui.setup.typed import read_number, read_numbers, write_number
 from regretlab.models.environments.drift import DriftSettings
+from regretlab.models.environments.factors import FactoredSettings
 from regretlab.models.environments.panel import PanelSettings
+from regretlab.models.environments.spam import MESSAGES, SpamSettings
 from regretlab.models.environments.stochastic import SteadySettings
 from regretlab.models.errors import ScenarioError
 from regretlab.models.experts import EXPERTS, ChangingExpert, Expert, FixedExpert, SequenceExpert
@@ -18,16 +22,22 @@ from regretlab.models.scenario import Scenario
 class Column:
     title: str
     text: Callable[[int], str]
-    #: From the scenario, the arm and what was typed, to the edited scenario.
-    edit: Callable[[Scenario, int, str], Scenario]
+    #: From the scenario, the row and what was typed, to the edited scenario.
+    edit: Callable[[Scenario, int, str], Scenario] | None = None
     choices: tuple[str, ...] = ()
     numeric: bool = True
 
 
-def columns_of(scenario: Scenario, round: int) -> list[Column]:
-    """For the world that is in force after `round`, where edits also take effect."""
+def table_of(scenario: Scenario, round: int) -> tuple[int, list[Column]]:
+    """The number of rows, and the columns, for the world that is in force after `round`."""
     placed = scenario.era_after(round).world
     world = placed.settings
+    if isinstance(world, SpamSettings):
+        return len(MESSAGES), _messages(world, round)
+    if isinstance(world, FactoredSettings):
+        return sum(len(factor.levels) for factor in world.factors), _effects(world, round)
+    if world.structure.episode:
+        return 0, []
     noun = scenario.environment.noun.capitalize()
     columns = [Column(noun, scenario.names.__getitem__, edits.rename_arm, numeric=False)]
     if isinstance(world, DriftSettings):
@@ -37,10 +47,10 @@ def columns_of(scenario: Scenario, round: int) -> list[Column]:
         columns.append(_means("Mean", world.means, round))
     elif isinstance(world, PanelSettings):
         columns += _experts(world, round)
-    return columns
+    return len(scenario.names), columns
 
 
-def _replaced(entries: tuple[Any, ...], arm: int, entry: Any) -> list[Any]:
+def _replaced(entries: Sequence[Any], arm: int, entry: Any) -> list[Any]:
     return [*entries[:arm], entry, *entries[arm + 1 :]]
 
 
@@ -58,6 +68,47 @@ def _final_means(world: DriftSettings, now: tuple[float, ...], round: int) -> Co
         return edits.set_world(scenario, round, world.edited(means=now, final_means=final))
 
     return Column("Final mean", lambda arm: f"{world.final_means[arm]:.6g}", edit)
+
+
+def _messages(world: SpamSettings, round: int) -> list[Column]:
+    """A spammer who avoids a word shows in the table, and an edit takes over from there."""
+    table = (world.distribution * np.sum(world.table)).round(12).tolist()
+    spammer = "none" if world.spammer == "avoids" else world.spammer
+
+    def column(label: int, title: str) -> Column:
+        def edit(scenario: Scenario, row: int, text: str) -> Scenario:
+            rows = _replaced(table, row, _replaced(table[row], label, read_number(text)))
+            return edits.set_world(scenario, round, world.edited(table=rows, spammer=spammer))
+
+        return Column(title, lambda row: f"{table[row][label]:.6g}", edit)
+
+    words = Column("Message", lambda row: world.describe(MESSAGES[row]), numeric=False)
+    return [words, column(0, "Not spam"), column(1, "Spam")]
+
+
+def _effects(world: FactoredSettings, round: int) -> list[Column]:
+    rows = [
+        (f, level) for f, factor in enumerate(world.factors) for level in range(len(factor.levels))
+    ]
+
+    def column(visitor: int, title: str) -> Column:
+        def text(row: int) -> str:
+            place, level = rows[row]
+            return f"{world.factors[place].effects[visitor][level]:.6g}"
+
+        def edit(scenario: Scenario, row: int, text: str) -> Scenario:
+            place, level = rows[row]
+            factor = world.factors[place]
+            mine = _replaced(factor.effects[visitor], level, read_number(text))
+            factor = factor.edited(effects=_replaced(factor.effects, visitor, mine))
+            factors = _replaced(world.factors, place, factor)
+            return edits.set_world(scenario, round, world.edited(factors=factors))
+
+        return Column(title, text, edit)
+
+    names = [f"{factor.name}: {level}" for factor in world.factors for level in factor.levels]
+    effects = [column(*visitor) for visitor in enumerate(world.audience or ["Effect"])]
+    return [Column("Level", names.__getitem__, numeric=False), *effects]
 
 
 def _experts(world: PanelSettings, round: int) -> list[Column]:

@@ -1,19 +1,17 @@
-"""A form generated from the titled fields of any settings."""
+"""A form with a control for each entry."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, Literal, get_args, get_origin
+from typing import Any
 
-from pydantic.fields import FieldInfo
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QWidget
 
-from regretlab.gui.setup.typed import read_number, write_number
+from regretlab.gui.setup.entries import Entry
 from regretlab.gui.widgets import Choice, label, tooltip
-from regretlab.models.settings import Settings
 
-#: Takes the field's name and a function that reads its new value, and says if it was accepted.
-Commit = Callable[[str, Callable[[], Any]], bool]
+#: Takes a name for the edit and a function that reads the new values, by path.
+Commit = Callable[[str, Callable[[], dict[str, Any]]], object]
 
 
 class SettingsForm(QWidget):
@@ -23,8 +21,7 @@ class SettingsForm(QWidget):
         super().__init__()
         self._across = across
         self._commit = commit
-        self._settings: Settings | None = None
-        self._shown: dict[str, FieldInfo] = {}
+        self._entries: dict[str, Entry] = {}
         self.editors: dict[str, QWidget] = {}
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
@@ -32,73 +29,68 @@ class SettingsForm(QWidget):
         if not across:
             self._grid.setColumnStretch(0, 1)
 
-    def show_settings(self, settings: Settings, skip: Collection[str] = ()) -> None:
-        fields = {
-            name: field
-            for name, field in type(settings).model_fields.items()
-            if field.title and name not in skip and getattr(settings, name) is not None
-        }
-        self._settings = settings
-        if fields != self._shown:
-            self._build(fields)
+    def show_entries(self, entries: Sequence[Entry]) -> None:
+        before = [entry.look for entry in self._entries.values()]
+        self._entries = {entry.path: entry for entry in entries}
+        if before != [entry.look for entry in entries]:
+            self._build()
         self._fill()
-        self.setVisible(bool(fields))
+        self.setVisible(bool(entries))
 
-    def _build(self, fields: dict[str, FieldInfo]) -> None:
-        self._shown, self.editors = fields, {}
+    def _build(self) -> None:
+        self.editors = {}
         while item := self._grid.takeAt(0):
             if widget := item.widget():
                 widget.blockSignals(True)
+                widget.clearFocus()
                 widget.hide()
                 widget.deleteLater()
-        for place, (name, field) in enumerate(fields.items()):
-            title = label(field.title or name)
-            editor = self.editors[name] = self._editor_for(name, field)
-            editor.setAccessibleName(title.text())
+        digit = self.fontMetrics().horizontalAdvance("0")
+        for place, (path, entry) in enumerate(self._entries.items()):
+            title = label(entry.title, wrap=True)
+            title.setIndent(2 * digit * path.count("."))
+            editor = self.editors[path] = self._editor_for(entry)
+            editor.setAccessibleName(entry.title)
             if not self._across:
-                editor.setFixedWidth(13 * self.fontMetrics().horizontalAdvance("0"))
+                editor.setFixedWidth(16 * digit)
             for side, part in enumerate((title, editor)):
-                part.setToolTip(tooltip(field.description or ""))
+                part.setToolTip(tooltip(entry.about))
                 row, column = (side, place) if self._across else (place, side)
                 self._grid.addWidget(part, row, column)
 
-    def _editor_for(self, name: str, field: FieldInfo) -> QWidget:
-        if field.annotation is bool:
+    def _editor_for(self, entry: Entry) -> QWidget:
+        if isinstance(entry.shown, bool):
             box = QCheckBox()
-            box.clicked.connect(lambda: self._submit(name, box.isChecked))
+            box.clicked.connect(lambda: self._submit(entry.path, box.isChecked()))
             return box
-        if get_origin(field.annotation) is Literal:
+        if entry.options:
             choice = Choice()
-            for option in get_args(field.annotation):
-                choice.addItem(option.replace("-", " ").capitalize(), option)
-            choice.activated.connect(lambda: self._submit(name, choice.currentData))
+            choice.addItems(entry.options)
+            choice.activated.connect(lambda: self._submit(entry.path, choice.currentText()))
             return choice
         line = QLineEdit()
         line.setAlignment(Qt.AlignmentFlag.AlignRight)
-        line.editingFinished.connect(partial(self._finish_line, name, line, field))
+        line.editingFinished.connect(partial(self._finish_line, entry.path, line))
         return line
 
-    def _finish_line(self, name: str, line: QLineEdit, field: FieldInfo) -> None:
+    def _finish_line(self, path: str, line: QLineEdit) -> None:
         if line.isModified():
             line.setModified(False)
-            text, whole = line.text(), _is_whole(field.annotation)
-            self._submit(name, lambda: read_number(text, whole))
+            self._submit(path, line.text())
         line.clearFocus()  # so that Space and the arrows play again
 
-    def _submit(self, name: str, read: Callable[[], Any]) -> None:
-        self._commit(name, read)
+    def _submit(self, path: str, held: bool | str) -> None:
+        entry = self._entries[path]
+        if held != entry.shown:
+            self._commit(f"edit “{entry.title}”", lambda: entry.read(held))
         self._fill()
 
     def _fill(self) -> None:
-        for name, editor in self.editors.items():
-            value = getattr(self._settings, name)
+        for path, editor in self.editors.items():
+            shown = self._entries[path].shown
             if isinstance(editor, QCheckBox):
-                editor.setChecked(value)
+                editor.setChecked(bool(shown))
             elif isinstance(editor, QComboBox):
-                editor.setCurrentIndex(editor.findData(value))
+                editor.setCurrentText(str(shown))
             elif isinstance(editor, QLineEdit) and not editor.isModified():
-                editor.setText(write_number(value))
-
-
-def _is_whole(annotation: object) -> bool:
-    return annotation is int or any(map(_is_whole, get_args(annotation)))
+                editor.setText(str(shown))

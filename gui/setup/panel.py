@@ -7,6 +7,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
 
 from regretlab.gui.editor import Editor
+from regretlab.gui.setup.entries import entries_of
 from regretlab.gui.setup.form import SettingsForm
 from regretlab.gui.setup.policies import PoliciesSection
 from regretlab.gui.setup.section import Section
@@ -43,9 +44,8 @@ class SetupPanel(QScrollArea):
 
     def _show_sizes(self) -> None:
         self.setVisible(not self._editor.controller.secret)
-        self.sizes.show_settings(self._editor.controller.scenario)
+        scenario = self._editor.controller.scenario
+        self.sizes.show_entries(entries_of(scenario, scenario.task))
 
-    def _edit_size(self, name: str, read: Callable[[], Any]) -> bool:
-        return self._editor.apply(
-            f"edit {name}", lambda scenario: scenario.edited(**{name: read()})
-        )
+    def _edit_size(self, text: str, read: Callable[[], dict[str, Any]]) -> None:
+        self._editor.apply(text, lambda scenario: scenario.edited(**read()))

@@ -8,12 +8,12 @@ from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QHeaderView, QMenu, QToolButton
 
 from regretlab.gui.editor import Editor
+from regretlab.gui.setup.entries import entries_of
 from regretlab.gui.setup.form import SettingsForm
 from regretlab.gui.setup.policies_model import PoliciesModel
 from regretlab.gui.setup.section import Section
 from regretlab.gui.widgets import Table, icon_button, label, tooltip
 from regretlab.models.live import edits
-from regretlab.models.pairing import objection
 from regretlab.models.policies import POLICIES
 from regretlab.models.policies.base import PolicySettings
 
@@ -25,7 +25,7 @@ class PoliciesSection(Section):
         self._controller = editor.controller
         self._syncing = False
         self.menu = QMenu(self)
-        self.menu.setToolTipsVisible(True)
+        self._families: dict[str, QMenu] = {}
         self.menu.aboutToShow.connect(self._fill_menu)
         self.add = icon_button("plus", "Add a policy")
         self.add.setMenu(self.menu)
@@ -58,21 +58,27 @@ class PoliciesSection(Section):
         self._syncing = False
         settings = self._controller.session.selected.settings
         self.about.setText(settings.about())
-        self.form.show_settings(settings)
+        self.form.show_entries(entries_of(settings, self._controller.scenario.task))
 
     def _select(self, current: QModelIndex) -> None:
         if current.isValid() and not self._syncing:
             self._controller.select(self._controller.session.lanes[current.row()])
 
     def _fill_menu(self) -> None:
-        self.menu.clear()
+        for family in self._families.values():
+            family.clear()
         scenario = self._controller.scenario
         for kind, settings in POLICIES.items():
             policy = settings(kind=kind)
             if policy.recorded_rounds is not None:  # a recording comes from a game or a file
                 continue
-            reason = objection(policy, scenario.eras, len(scenario.names))
-            action = self.menu.addAction(policy.title, partial(self._add, policy))
+            if policy.family not in self._families:
+                self._families[policy.family] = self.menu.addMenu(policy.family)
+                self._families[policy.family].setToolTipsVisible(True)
+            reason = policy.objection(scenario.task, scenario.eras)
+            action = self._families[policy.family].addAction(
+                policy.title, partial(self._add, policy)
+            )
             action.setEnabled(reason is None)
             action.setToolTip(tooltip(f"{policy.title} {reason}." if reason else policy.about()))
 
@@ -84,8 +90,6 @@ class PoliciesSection(Section):
         row = self._row
         self._editor.apply("remove policy", lambda scenario: edits.remove_policy(scenario, row))
 
-    def _edit_setting(self, name: str, read: Callable[[], Any]) -> bool:
+    def _edit_setting(self, text: str, read: Callable[[], dict[str, Any]]) -> None:
         row = self._row
-        return self._editor.apply(
-            f"edit {name}", lambda scenario: edits.edit_policy(scenario, row, **{name: read()})
-        )
+        self._editor.apply(text, lambda scenario: edits.edit_policy(scenario, row, **read()))

@@ -31,5 +31,13 @@ def read_numbers(text: str) -> list[float | str]:
     return [read_number(part) for part in _BETWEEN_NUMBERS.split(text.strip())]
 
 
+def read_counts(text: str) -> list[float | str]:
+    """Reads "70 50 1,200", "70, 50, 30" and "70,50,30"."""
+    parts = _BETWEEN_NUMBERS.split(text.strip())
+    return [
+        read_number(part, whole=True) for part in (parts if len(parts) > 1 else text.split(","))
+    ]
+
+
 def write_number(value: object) -> str:
     return f"{value:.15g}" if isinstance(value, float) else str(value)

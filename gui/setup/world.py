@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QAbstractItemView, QCheckBox
 
 from regretlab.gui.editor import Editor
 from regretlab.gui.setup.arms_model import ArmsModel, ChoiceDelegate
+from regretlab.gui.setup.entries import entries_of, feedback_entries
 from regretlab.gui.setup.form import SettingsForm
 from regretlab.gui.setup.section import Section
 from regretlab.gui.widgets import Choice, Role, Table, icon_button, label, tooltip
@@ -15,6 +16,7 @@ from regretlab.models.environments import ENVIRONMENTS
 from regretlab.models.environments.base import EnvironmentSettings
 from regretlab.models.environments.drift import DriftSettings
 from regretlab.models.environments.stochastic import SteadySettings
+from regretlab.models.feedback import FeedbackSettings
 from regretlab.models.live import edits, reshaping
 
 
@@ -70,15 +72,18 @@ class WorldSection(Section):
         self.kind.setCurrentIndex(self.kind.findData(world.kind))
         self.kind.setToolTip(tooltip(world.about()))
         self.arms.reload()
+        self.table.fit_numbers(self.arms.columnCount() > 2 and bool(world.usual_policies))
         self.about.setText(world.about())
-        self.about.setVisible(self.arms.columnCount() == 1 and not world.differs_by_run)
-        self.table.setVisible(not world.differs_by_run)
+        self.about.setVisible(self.arms.columnCount() <= 1 and not world.differs_by_run)
+        self.table.setVisible(self.arms.rowCount() > 0 and not world.differs_by_run)
         self.drawn.setVisible(isinstance(world, SteadySettings))
         self.drawn.setChecked(world.differs_by_run)
-        self.form.show_settings(world, skip=() if world.differs_by_run else ("arms",))
-        self.feedback.show_settings(self._era.feedback, skip=("delay", "batch"))
+        scenario = self._editor.controller.scenario
+        unused = () if world.differs_by_run else ("arms",)
+        self.form.show_entries(entries_of(world, scenario.task, unused))
+        self.feedback.show_entries(feedback_entries(self._era.feedback, scenario.task))
         for button in (self.add, self.remove):
-            button.setEnabled(reshaping.can_resize(self._editor.controller.scenario.environment))
+            button.setVisible(reshaping.can_resize(scenario.environment))
 
     def _put(self, text: str, world: Callable[[], EnvironmentSettings]) -> bool:
         round = self._editor.round
@@ -102,16 +107,23 @@ class WorldSection(Section):
         self._put("change world", lambda: self._world.edited(**sized))
         self._show_world()
 
-    def _edit_setting(self, name: str, read: Callable[[], Any]) -> bool:
-        unnamed = {"names": None} if name == "arms" else {}
-        return self._put(f"edit {name}", lambda: self._world.edited(**{name: read()}, **unnamed))
+    def _edit_setting(self, text: str, read: Callable[[], dict[str, Any]]) -> None:
+        def edited() -> EnvironmentSettings:
+            values = read()
+            return self._world.edited(**values, **({"names": None} if "arms" in values else {}))
 
-    def _edit_feedback(self, name: str, read: Callable[[], Any]) -> bool:
+        self._put(text, edited)
+
+    def _edit_feedback(self, text: str, read: Callable[[], dict[str, Any]]) -> None:
         round, feedback = self._editor.round, self._editor.era.feedback
-        return self._editor.apply(
-            "edit feedback",
-            lambda scenario: edits.set_feedback(scenario, round, feedback.edited(**{name: read()})),
-        )
+
+        def edited() -> FeedbackSettings:
+            values = read()  # a random delay of 0 is no delay
+            return feedback.edited(
+                **({"random": False} if values.get("delay") == 0 else {}) | values
+            )
+
+        self._editor.apply(text, lambda scenario: edits.set_feedback(scenario, round, edited()))
 
     def _add_arm(self) -> None:
         scenario = self._editor.controller.scenario

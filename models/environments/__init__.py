@@ -7,8 +7,11 @@ from pydantic import BeforeValidator, SerializeAsAny
 from regretlab.models.environments.adversary import AdversarySettings
 from regretlab.models.environments.base import EnvironmentSettings
 from regretlab.models.environments.drift import DriftSettings
+from regretlab.models.environments.factors import ContextualSettings, FactorsSettings
 from regretlab.models.environments.panel import PanelSettings
+from regretlab.models.environments.riverswim import RiverSwimSettings
 from regretlab.models.environments.sequences import AlternatingSettings, SequenceSettings
+from regretlab.models.environments.spam import SpamSettings
 from regretlab.models.environments.stochastic import BernoulliSettings, BetaSettings
 from regretlab.models.settings import by_kind, of_kind
 
@@ -20,6 +23,10 @@ ENVIRONMENTS: dict[str, type[EnvironmentSettings]] = by_kind(
     AlternatingSettings,
     SequenceSettings,
     AdversarySettings,
+    FactorsSettings,
+    ContextualSettings,
+    SpamSettings,
+    RiverSwimSettings,
 )
 
 AnyEnvironment: TypeAlias = Annotated[

@@ -48,6 +48,14 @@ class AdversarySettings(EnvironmentSettings):
         return self.arms
 
     @property
+    def summary(self) -> str:
+        return self.title if self.sees == "strategy" else "Adversary sees choice"
+
+    @property
+    def is_hostile(self) -> bool:
+        return True
+
+    @property
     def rehearses(self) -> bool:
         return self.sees == "strategy"
 

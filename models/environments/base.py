@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Annotated, ClassVar, Literal, Self, TypeAlias
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeAlias
 
 import numpy as np
 from pydantic import Field, model_validator
 
-from regretlab.models.arrays import Arms, RunsByArms
+from regretlab.models.arrays import Arms, Floats, RunsByArms
 from regretlab.models.limits import MAX_ARMS
-from regretlab.models.protocol import Context, Payout
+from regretlab.models.protocol import Context, Payout, Structure
 from regretlab.models.settings import Name, Settings, Share, Whole
 from regretlab.models.streams import Streams
 
@@ -48,8 +48,12 @@ class Environment:
         """The rewards of this round, given the arms that were really pulled."""
         raise NotImplementedError
 
-    def means(self, round: int) -> RunsByArms | None:
+    def means(self, round: int, state: int = 0) -> RunsByArms | None:
         """The true means in `round`, for display, or None where there is no such thing."""
+        return None
+
+    def coefficients(self, state: int) -> Floats | None:
+        """The true values of what a linear policy estimates, for display."""
         return None
 
 
@@ -61,6 +65,10 @@ class EnvironmentSettings(Settings):
     noun: ClassVar[str] = "arm"
     #: The feedback of a scenario that does not name one.
     usual_feedback: ClassVar[Literal["bandit", "full"]] = "bandit"
+    #: The kinds of policy that the window brings in with a world that needs its own.
+    usual_policies: ClassVar[tuple[str, ...]] = ()
+    #: What the one who can be swapped in is called.
+    opponent: ClassVar[str] = "adversary"
 
     kind: str
     names: tuple[Name, ...] | None = None
@@ -69,6 +77,33 @@ class EnvironmentSettings(Settings):
     def arm_count(self) -> int | None:
         """None for a world that fits any number of arms."""
         raise NotImplementedError
+
+    @property
+    def usual_names(self) -> tuple[str, ...]:
+        return tuple(letter(arm) for arm in range(self.arm_count or 0))
+
+    @property
+    def structure(self) -> Structure:
+        return Structure()
+
+    @property
+    def summary(self) -> str:
+        """A word or two for the mark of a change to this world."""
+        return self.title
+
+    @property
+    def is_hostile(self) -> bool:
+        """Whether this is a world with the opponent in it."""
+        return False
+
+    def opponents(self) -> dict[str, dict[str, Any]]:
+        """The hostile worlds that can take its place, by description, the usual one first."""
+        if self.structure.has_context:
+            return {}
+        return {
+            "Adversary that knows the strategy": {"kind": "adversary", "sees": "strategy"},
+            "Adversary that sees each choice": {"kind": "adversary", "sees": "choice"},
+        }
 
     @property
     def recorded_rounds(self) -> int | None:

@@ -19,7 +19,7 @@ class DriftingArms(SteadyArms):
         self._first_round = stage.after + 1
         self._steps = max(stage.horizon - self._first_round, 1)
 
-    def means(self, round: int) -> RunsByArms:
+    def means(self, round: int, state: int = 0) -> RunsByArms:
         progress = max(round - self._first_round, 0) / self._steps
         means: RunsByArms = self._means + self._distance * progress
         return means

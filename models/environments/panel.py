@@ -17,7 +17,7 @@ class ExpertPanel(Environment):
         self._experts = experts
         self._horizon = horizon
 
-    def means(self, round: int) -> RunsByArms:
+    def means(self, round: int, state: int = 0) -> RunsByArms:
         return np.array([[expert.accuracy_at(round, self._horizon) for expert in self._experts]])
 
     def pay(

@@ -27,7 +27,7 @@ class SteadyArms(Environment):
         self._family = family
         self._means = means
 
-    def means(self, round: int) -> RunsByArms:
+    def means(self, round: int, state: int = 0) -> RunsByArms:
         return self._means
 
     def pay(

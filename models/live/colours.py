@@ -13,6 +13,11 @@ _USUAL = {
     "fixed-share": 3,
     "exp3": 4,
     "eg": 4,
+    "linucb": 5,
+    "gittins": 4,
+    "q-learning": 1,
+    "optimistic": 2,
+    "psrl": 3,
     "recorded": 7,
 }
 

@@ -55,6 +55,11 @@ class Curves:
         mean, low, high = self.points[first:, measure].T
         return Curve(self.rounds[first:], mean, (low, high))
 
+    def mistakes(self) -> Curve:
+        """Where every reward is 1 for right and 0 for wrong."""
+        mean, low, high = (self.rounds[:, None] - self.points[:, Measure.TOTAL_REWARD]).T
+        return Curve(self.rounds, mean, (high, low))
+
     def reward_per_round(self, changes: list[int]) -> Curve:
         """The mean reward over the last twentieth of the rounds since the latest change."""
         totals, rounds = self.points[:, Measure.TOTAL_REWARD, 0], self.rounds

@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from regretlab.models.changes import Change
-from regretlab.models.environments.adversary import AdversarySettings
+from regretlab.models.environments import ENVIRONMENTS
 from regretlab.models.environments.base import EnvironmentSettings
+from regretlab.models.environments.spam import SpamSettings
 from regretlab.models.environments.stochastic import BernoulliSettings
 from regretlab.models.errors import ScenarioError, plain_errors
 from regretlab.models.feedback import FeedbackSettings
@@ -23,7 +24,7 @@ def add_change(scenario: Scenario, round: int, **parts: Any) -> Scenario:
         change = Change(after=round, **parts)
     kept = sorted((c for c in scenario.changes if c.after <= round), key=lambda c: c.after)
     last = kept[-1] if kept and kept[-1].after == round else None
-    if last and ((last.means and change.means) or (last.feedback and change.feedback)):
+    if last and _replaces(change, last):
         kept.pop()
     if last and last.environment and change.restore:
         return scenario.edited(changes=kept[:-1])
@@ -31,8 +32,9 @@ def add_change(scenario: Scenario, round: int, **parts: Any) -> Scenario:
 
 
 def set_world(scenario: Scenario, round: int, world: EnvironmentSettings) -> Scenario:
-    """Put `world` in force after `round`. One with another number of arms starts over."""
-    if world.arm_count not in (None, len(scenario.names)):
+    """Put `world` in force after `round`. One that policies would see otherwise starts over."""
+    alike = world.structure.shows_like(scenario.environment.structure)
+    if world.arm_count not in (None, len(scenario.names)) or not alike:
         return scenario.edited(environment=world, changes=())
     if not _edits_the_opening(scenario, round):
         return add_change(scenario, round, environment=world.edited(names=None))
@@ -47,7 +49,11 @@ def set_world(scenario: Scenario, round: int, world: EnvironmentSettings) -> Sce
 
 def set_kind(scenario: Scenario, round: int, kind: str) -> Scenario:
     """Turn the world into one of another kind, with full feedback if that is the kind's custom."""
-    waiting = (getattr(w.settings, "means", None) for w in scenario.era_after(round).worlds[::-1])
+    worlds = [placed.settings for placed in scenario.era_after(round).worlds[::-1]]
+    if ENVIRONMENTS[kind].usual_policies or scenario.environment.usual_policies:
+        earlier = next((world for world in worlds if world.kind == kind), None)
+        return set_world(scenario, round, earlier) if earlier else _start_over(scenario, kind)
+    waiting = (getattr(world, "means", None) for world in worlds)
     world = as_kind(kind, next(filter(None, waiting), spread_means(len(scenario.names))))
     if world.arm_count != len(scenario.names):
         round = 0
@@ -86,18 +92,25 @@ def rename_arm(scenario: Scenario, arm: int, name: str) -> Scenario:
 
 
 def adversary_present(scenario: Scenario, round: int) -> bool:
-    return isinstance(scenario.era_after(round).world.settings, AdversarySettings)
+    return scenario.era_after(round).world.settings.is_hostile
 
 
-def swap_in_adversary(scenario: Scenario, round: int, sees: str) -> Scenario:
-    return add_change(scenario, round, environment={"kind": "adversary", "sees": sees})
+def swap_in_adversary(scenario: Scenario, round: int, which: int = 0) -> Scenario:
+    """`which` counts through the opponents of the world in force."""
+    world = scenario.era_after(round).world.settings
+    if which >= len(opponents := list(world.opponents().values())):
+        raise ScenarioError(f"{world.title} has no adversary to swap in.")
+    return add_change(scenario, round, environment=opponents[which])
 
 
 def swap_out_adversary(scenario: Scenario, round: int) -> Scenario:
-    """Go back to the last world without one, or to plain arms if it was there from the start."""
+    """Go back to the last world without one, or to a plain one if it was there from the start."""
     while adversary_present(scenario, round):
-        if len(scenario.era_after(round).worlds) > 1:
+        era = scenario.era_after(round)
+        if len(era.worlds) > 1:
             scenario = add_change(scenario, round, restore=True)
+        elif isinstance(era.world.settings, SpamSettings):
+            scenario = set_world(scenario, round, era.world.settings.edited(spammer="none"))
         else:
             plain = BernoulliSettings(means=spread_means(len(scenario.names)))
             scenario = set_world(scenario, round, plain)
@@ -123,3 +136,23 @@ def edit_policy(scenario: Scenario, index: int, **values: Any) -> Scenario:
 
 def _edits_the_opening(scenario: Scenario, round: int) -> bool:
     return round == 0 and all(change.after > 0 for change in scenario.changes)
+
+
+def _replaces(change: Change, earlier: Change) -> bool:
+    """Whether a change leaves nothing of an earlier one in the same round."""
+    if change.environment and earlier.environment:
+        new, old = change.environment, earlier.environment
+        return (new.kind, new.is_hostile) == (old.kind, old.is_hostile)
+    return bool((earlier.means and change.means) or (earlier.feedback and change.feedback))
+
+
+def _start_over(scenario: Scenario, kind: str) -> Scenario:
+    """A scenario of the same size on a world of this kind, with policies that suit it."""
+    world = as_kind(kind, spread_means(5))
+    kinds = world.usual_policies or ("ucb1", "thompson")
+    sizes = {"seed": scenario.seed, "rounds": scenario.rounds, "runs": scenario.runs}
+    fresh = Scenario.from_dict(
+        {**sizes, "environment": world, "policies": [{"kind": kind} for kind in kinds]}
+    )
+    able = [p for p in scenario.policies if not p.objection(fresh.task, fresh.eras)]
+    return fresh.edited(policies=able) if able and not world.usual_policies else fresh

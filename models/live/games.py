@@ -77,7 +77,7 @@ def with_rewards(scenario: Scenario, round: int, rewards: Sequence[object]) -> S
         return scenario.edited(environment=world.edited(rewards=[*world.rewards[:round], rewards]))
 
 
-def share_beaten(score: float, rivals: PerRun) -> float:
-    """The share of the runs whose total reward is below `score`, a tie counting as half."""
+def shares_beaten_and_tied(score: float, rivals: PerRun) -> tuple[float, float]:
+    """The shares of the runs whose total reward is below `score`, and equal to it."""
     ties = np.isclose(rivals, score)
-    return float(((rivals < score) & ~ties).mean() + ties.mean() / 2)
+    return float(((rivals < score) & ~ties).mean()), float(ties.mean())

@@ -20,6 +20,8 @@ class Moment(NamedTuple):
     saw_all: bool
     #: 1 for up and 0 for down, where experts make calls.
     outcome: float | None
+    #: What the policy was shown, where there are features.
+    features: list[float] | None
 
 
 class History:
@@ -30,10 +32,12 @@ class History:
         self._played = 0
         # Rings, indexed by the round. Plain values make a checkpoint much quicker than objects do.
         self._rewards = np.zeros((RECENT_ROUNDS, arms))
-        self._notes: list[tuple[int, bool, float | None]] = [(0, False, None)] * RECENT_ROUNDS
+        self._notes: list[tuple[int, bool, float | None, list[float] | None]] = [
+            (0, False, None, None)
+        ] * RECENT_ROUNDS
         self._width = 1
         self._pulls = np.zeros((_BINS, arms), dtype=np.int32)
-        self._weights = np.zeros((_BINS, arms))
+        self._weights = np.zeros((_BINS, 0))  # widened by the first decision that has weights
 
     def add(self, decision: Decision, payout: Payout, saw_all: bool) -> None:
         self._played += 1
@@ -46,18 +50,22 @@ class History:
         arm, place = decision.arms.item(run), (round - 1) // self._width
         self._pulls[place, arm] += 1
         if decision.weights is not None:
+            if round == 1:
+                self._weights = np.zeros((_BINS, decision.weights.shape[1]))
             self._weights[place] += decision.weights[run]
         outcome = None if payout.outcome is None else payout.outcome.item(run)
         self._rewards[round % RECENT_ROUNDS] = payout.rewards[run]
-        self._notes[round % RECENT_ROUNDS] = arm, saw_all, outcome
+        shown = decision.context.features
+        features = None if shown is None else shown[run].tolist()
+        self._notes[round % RECENT_ROUNDS] = arm, saw_all, outcome, features
 
     def recent(self, count: int) -> list[Moment]:
         """Up to `count` of the latest rounds, oldest first."""
         moments = []
         for round in range(max(self._played - min(count, RECENT_ROUNDS), 0) + 1, self._played + 1):
-            arm, saw_all, outcome = self._notes[round % RECENT_ROUNDS]
+            arm, saw_all, outcome, features = self._notes[round % RECENT_ROUNDS]
             rewards = self._rewards[round % RECENT_ROUNDS].copy()
-            moments.append(Moment(round, arm, rewards, saw_all, outcome))
+            moments.append(Moment(round, arm, rewards, saw_all, outcome, features))
         return moments
 
     def pull_shares(self) -> tuple[Floats, Floats]:

@@ -9,6 +9,7 @@ from regretlab.models.live.checkpoints import INTERVAL, Checkpoints
 from regretlab.models.live.curves import DISCOUNTED_ROUNDS, CurveLog, Curves, is_kept
 from regretlab.models.live.history import History
 from regretlab.models.live.yardsticks import Yardsticks
+from regretlab.models.policies.advice import assemble
 from regretlab.models.policies.base import AnyPolicy, PolicySettings
 from regretlab.models.protocol import Decision, Payout
 from regretlab.models.results import Block, PolicyResult, total_pulls
@@ -136,9 +137,17 @@ class Lane:
         totals: Floats = self._state.yardsticks.drawn[self.own_run(run)]
         return totals
 
+    def state_of(self, run: int) -> int:
+        """The visitor or the place in the latest round of `run`; 0 where there is none."""
+        if self._scenario.task.structure.states:
+            states = (self._state.decision or self._next_decision()).context.states
+            assert states is not None
+            return int(states[self.own_run(run)])
+        return 0
+
     def true_means(self, run: int) -> Floats | None:
         """The means in the latest round, if the world has such a thing."""
-        means = self.match.world.means(max(self.round, 1))
+        means = self.match.world.means(max(self.round, 1), self.state_of(run))
         return None if means is None else means[min(run, len(means) - 1)]
 
     def explanation(self, run: int) -> Explanation:
@@ -149,12 +158,15 @@ class Lane:
 
     def forecast(self, run: int) -> Explanation:
         """The decision that the next round will bring."""
-        if self._forecast is None or self._forecast.context.round != self.round + 1:
-            self._forecast = self.match.preview(self._scenario.era_after(self.round))
-        return self._narrator.explain(self._forecast, self.own_run(run))
+        return self._narrator.explain(self._next_decision(), self.own_run(run))
 
     def result(self) -> PolicyResult:
         return PolicyResult.of(self.settings, [Block.of(self.match.ledger, self._opening_means)])
+
+    def _next_decision(self) -> Decision:
+        if self._forecast is None or self._forecast.context.round != self.round + 1:
+            self._forecast = self.match.preview(self._scenario.era_after(self.round))
+        return self._forecast
 
     def _take(self, scenario: Scenario, settings: PolicySettings) -> None:
         self._scenario = scenario
@@ -162,7 +174,7 @@ class Lane:
         self._budget = MAX_CHECKPOINT_BYTES // len(scenario.policies)
         self._forecast = None
         # An explanation reads only the decision, so a fresh policy can give it, in today's names.
-        self._narrator = settings.build(replace(scenario.task, runs=1))
+        self._narrator = assemble(settings, replace(scenario.task, runs=1))
 
     def _note_furthest(self) -> None:
         if self._furthest is None or self.round > self._furthest[0]:

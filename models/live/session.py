@@ -49,7 +49,8 @@ class Session:
         self.focus = 0
         #: The lane whose decisions are explained.
         self.selected = self.lanes[0]
-        self.selected = self.offering("intervals") or self.selected
+        if not scenario.views:
+            self.selected = self.offering("intervals") or self.selected
 
     @property
     def shown(self) -> list[Lane]:
@@ -173,7 +174,7 @@ def _labels(scenario: Scenario) -> set[str]:
 
 def restarts(old: Scenario, new: Scenario) -> bool:
     """Whether going from one scenario to the other means starting over."""
-    before, after = ((s.seed, s.rounds, s.runs, len(s.names)) for s in (old, new))
+    before, after = ((s.seed, s.rounds, s.runs, len(s.names), s.task.structure) for s in (old, new))
     return before != after
 
 

@@ -28,6 +28,7 @@ class Yardsticks:
         self._best_pulls = np.zeros(runs, dtype=np.intp)
         #: What each arm has really paid, pulled or not.
         self.drawn: Floats = np.zeros((runs, 1))
+        self._comparators_drawn: Floats | None = None
         self._expected: Floats | None = None
         self._best: PerRun = np.zeros(1)
 
@@ -38,16 +39,20 @@ class Yardsticks:
         self._best_each_round = self._best_each_round + self._best
         self._best_pulls += ledger.latest == self._best
         self.drawn = self.drawn + payout.rewards
+        if payout.comparators_drawn is not None:
+            so_far = 0 if self._comparators_drawn is None else self._comparators_drawn
+            self._comparators_drawn = so_far + payout.comparators_drawn
 
     def measure(self, ledger: Ledger, rounds: int) -> Floats:
         """Shape [measures, runs]."""
         chosen, comparators = ledger.whole_run
+        drawn = self.drawn if self._comparators_drawn is None else self._comparators_drawn
         return np.array(
             [
                 ledger.regret,
                 comparators.max(axis=1) - chosen,
                 self._best_each_round - chosen,
-                pick(self.drawn, self.drawn.argmax(axis=1)) - ledger.reward,
+                pick(drawn, drawn.argmax(axis=1)) - ledger.reward,
                 ledger.reward,
                 self._best_pulls / max(rounds, 1),
             ]

@@ -1,9 +1,11 @@
 """What every policy has in common."""
 
+from collections.abc import Sequence
 from typing import ClassVar, Generic, TypeVar
 
 import numpy as np
 
+from regretlab.models.changes import Era
 from regretlab.models.explanation import Explanation
 from regretlab.models.protocol import Context, Decision, Feedback, Task
 from regretlab.models.settings import Name, Settings
@@ -13,7 +15,11 @@ class PolicySettings(Settings):
     """A `[[policies]]` table. The first line of a subclass's docstring is shown to the user."""
 
     title: ClassVar[str]
+    #: The heading under which the window lists it.
+    family: ClassVar[str] = "Bandits"
     needs_full_feedback: ClassVar[bool] = False
+    #: Whether it can learn from single rewards alone, as the queue method needs.
+    can_be_queued: ClassVar[bool] = False
 
     kind: str
     label: Name = ""
@@ -29,9 +35,28 @@ class PolicySettings(Settings):
         """Whether the two differ at most in how they are shown."""
         return self.model_copy(update={"label": other.label, "hidden": other.hidden}) == other
 
-    def extra_numbers(self, arms: int, horizon: int) -> int:
-        """How many numbers a run keeps beyond a few for each arm, for the memory estimate."""
+    def options(self, field: str, task: Task) -> dict[str, object] | None:
+        """The values that a form offers for a field, by name, where its type does not list them."""
+        return None
+
+    def unused(self) -> tuple[str, ...]:
+        """The fields that have no effect as things stand, which a form leaves out."""
+        return ()
+
+    def extra_numbers(self, task: Task, wait: int) -> int:
+        """How many numbers a run keeps beyond a few for each arm, if rewards wait this long."""
         return 0
+
+    def objection(self, task: Task, eras: Sequence[Era]) -> str | None:
+        """Why it cannot face these worlds, as words to follow its name, or None if it can."""
+        for era in eras:
+            if self.needs_full_feedback and era.feedback.kind != "full":
+                when = f" after round {era.after:,}" if era.after else ""
+                return (
+                    f"needs to see every arm's reward, but the feedback is bandit{when}. "
+                    'Set the feedback kind to "full", or use a bandit policy such as Exp3'
+                )
+        return None
 
     def build(self, task: Task) -> "AnyPolicy":
         raise NotImplementedError

@@ -13,6 +13,7 @@ from regretlab.models.protocol import Feedback, Task
 
 
 class ExponentialSettings(PolicySettings):
+    family: ClassVar[str] = "Experts"
     needs_full_feedback: ClassVar[bool] = True
     eta: LearningRate = Field(
         "auto",

@@ -5,13 +5,14 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from regretlab.models.limits import MAX_ROUNDS
-from regretlab.models.policies.base import AnyPolicy, PolicySettings
+from regretlab.models.policies.base import AnyPolicy
 from regretlab.models.policies.greedy import Greedy
+from regretlab.models.policies.prior import PrimedSettings
 from regretlab.models.protocol import Task
 from regretlab.models.settings import Auto, Whole
 
 
-class EpsilonFirstSettings(PolicySettings):
+class EpsilonFirstSettings(PrimedSettings):
     """Explores at random for a set time, then always pulls the best arm so far."""
 
     title: ClassVar[str] = "ε-first"

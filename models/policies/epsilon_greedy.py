@@ -4,14 +4,15 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from regretlab.models.explanation import digits_to_part, figure
-from regretlab.models.policies.base import AnyPolicy, PolicySettings
+from regretlab.models.policies.base import AnyPolicy
+from regretlab.models.policies.exploring import coin_story
 from regretlab.models.policies.greedy import Greedy
+from regretlab.models.policies.prior import PrimedSettings
 from regretlab.models.protocol import Task
 from regretlab.models.settings import Number, Share
 
 
-class EpsilonGreedySettings(PolicySettings):
+class EpsilonGreedySettings(PrimedSettings):
     """Pulls the best arm so far, but with chance ε pulls one at random."""
 
     title: ClassVar[str] = "ε-greedy"
@@ -36,7 +37,4 @@ class EpsilonGreedy(Greedy[EpsilonGreedySettings]):
         return rf"{rule} \quad ε = {self.epsilon(round):.3g}"
 
     def why_this_way(self, round: int, coin: float) -> str:
-        epsilon = self.epsilon(round)
-        digits = digits_to_part(coin, epsilon, 2 if epsilon == float(f"{epsilon:.2f}") else 4)
-        side = "below" if coin < epsilon else "not below"
-        return f"the coin came up {figure(coin, digits)}, {side} {figure(epsilon, digits)}"
+        return coin_story(coin, self.epsilon(round))

@@ -17,6 +17,7 @@ class Exp3Settings(PolicySettings):
     """EG for bandits: a loss counts for more when its arm was unlikely to be pulled."""
 
     title: ClassVar[str] = "Exp3"
+    can_be_queued: ClassVar[bool] = True
     kind: Literal["exp3"] = "exp3"
     eta: LearningRate = Field(
         "auto",

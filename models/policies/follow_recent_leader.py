@@ -23,8 +23,8 @@ class FollowRecentLeaderSettings(LeaderSettings):
         50, title="Window", description="How many of the latest rewards count."
     )
 
-    def extra_numbers(self, arms: int, horizon: int) -> int:
-        return self.window * arms
+    def extra_numbers(self, task: Task, wait: int) -> int:
+        return self.window * max(task.arms, len(task.structure.advisers))
 
     def build(self, task: Task) -> AnyPolicy:
         return FollowRecentLeader(self, task)

@@ -12,6 +12,7 @@ from regretlab.models.protocol import Context, Decision, Feedback, Task
 
 
 class LeaderSettings(PolicySettings):
+    family: ClassVar[str] = "Experts"
     needs_full_feedback: ClassVar[bool] = True
     ties: Literal["first", "random"] = Field(
         "first", title="Ties", description="Which of several leaders it follows."

@@ -4,16 +4,18 @@ from typing import ClassVar, Literal, TypeVar
 
 import numpy as np
 
-from regretlab.models.arrays import chances_of_highest, highest, pick
+from regretlab.models.arrays import chances_of_highest, highest
 from regretlab.models.explanation import Explanation, Term, figure, standing
 from regretlab.models.policies.base import AnyPolicy, Policy, PolicySettings
+from regretlab.models.policies.exploring import with_exploration
+from regretlab.models.policies.prior import PrimedSettings
 from regretlab.models.policies.tally import Tally
 from regretlab.models.protocol import Context, Decision, Feedback, Task
 
 S = TypeVar("S", bound=PolicySettings, covariant=True)
 
 
-class GreedySettings(PolicySettings):
+class GreedySettings(PrimedSettings):
     """Tries each arm once, then always pulls the best so far."""
 
     title: ClassVar[str] = "Greedy"
@@ -28,7 +30,7 @@ class Greedy(Policy[S]):
 
     def __init__(self, settings: S, task: Task) -> None:
         super().__init__(settings, task)
-        self.tally = Tally(task)
+        self.tally = Tally(task, settings)
 
     def epsilon(self, round: int) -> float:
         """The chance of pulling a uniform arm in `round`."""
@@ -42,18 +44,10 @@ class Greedy(Policy[S]):
         return ""
 
     def choose(self, context: Context, rng: np.random.Generator) -> Decision:
-        runs, count = self.task.shape
-        epsilon, means = self.epsilon(context.round), self.tally.means.copy()
-        arms, probability = highest(means, rng)
-        coin, die = rng.random((2, runs))
-        if epsilon:
-            best = pick(means, arms)
-            arms = np.where(coin < epsilon, (die * count).astype(np.intp), arms)
-            probability = epsilon / count + (1 - epsilon) * probability * (
-                pick(means, arms) == best
-            )
-        terms = {"pulls": self.tally.pulls.copy(), "mean": means, "coin": coin}
-        return Decision(context, arms, probability, terms)
+        means = self.tally.means.copy()
+        terms = {"pulls": self.tally.pulls.copy(), "mean": means}
+        greedy = Decision(context, *highest(means, rng), terms)
+        return with_exploration(greedy, means, self.epsilon(context.round), rng)
 
     def learn(self, feedback: Feedback, rng: np.random.Generator) -> None:
         self.tally.add(feedback)

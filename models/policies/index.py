@@ -5,7 +5,7 @@ from typing import TypeVar
 import numpy as np
 
 from regretlab.models.arrays import Floats, RunsByArms, chances_of_highest, highest
-from regretlab.models.explanation import Explanation, Intervals, Term, figure, standing
+from regretlab.models.explanation import Explanation, Intervals, Term, figure, standing, sum_shown
 from regretlab.models.policies.base import Policy, PolicySettings
 from regretlab.models.policies.tally import Tally
 from regretlab.models.protocol import Context, Decision, Feedback, Task
@@ -18,7 +18,7 @@ class IndexPolicy(Policy[S]):
 
     def __init__(self, settings: S, task: Task) -> None:
         super().__init__(settings, task)
-        self.tally = Tally(task)
+        self.tally = Tally(task, settings)
 
     def bonus(self) -> RunsByArms:
         """How far above its mean so far each arm could plausibly be."""
@@ -50,12 +50,9 @@ class IndexPolicy(Policy[S]):
         digits = 3
         if tried[arm]:
             against, digits = standing(index, arm, names)
-            mean, extra, top = (figure(values[arm], digits) for values in (means, bonus, index))
-            parts = round(float(means[arm]), digits) + round(float(bonus[arm]), digits)
-            equals = "=" if figure(parts, digits) == top else "≈"  # the parts are rounded
-            reason = f"mean {mean} + bonus {extra} {equals} {top}, {against}"
+            reason = f"{sum_shown(means[arm], bonus[arm], digits)}, {against}"
         else:
-            reason = "it has seen no reward from that arm, so its index is infinite"
+            reason = "it holds no reward from that arm, so its index is infinite"
         return Explanation(
             arm,
             f"pulled {names[arm]}: {reason}",
@@ -73,4 +70,4 @@ class IndexPolicy(Policy[S]):
 
 def with_t(formula: str, seen: float) -> str:
     """A formula followed by the value that t has in it."""
-    return rf"{formula} \quad t = {seen:,.0f}"
+    return rf"{formula} \quad t = {figure(seen, 0 if seen % 1 == 0 else 2)}"

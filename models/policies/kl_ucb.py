@@ -6,12 +6,13 @@ import numpy as np
 
 from regretlab.models.arrays import Floats, RunsByArms
 from regretlab.models.divergence import kl_upper_bound
-from regretlab.models.policies.base import AnyPolicy, PolicySettings
+from regretlab.models.policies.base import AnyPolicy
 from regretlab.models.policies.index import IndexPolicy, with_t
+from regretlab.models.policies.prior import PrimedSettings
 from regretlab.models.protocol import Task
 
 
-class KLUCBSettings(PolicySettings):
+class KLUCBSettings(PrimedSettings):
     """UCB with lopsided error bars, which are tightest for means near 0 or 1."""
 
     title: ClassVar[str] = "KL-UCB"

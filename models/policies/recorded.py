@@ -1,10 +1,12 @@
 """A person's pulls, played back."""
 
+from collections.abc import Sequence
 from typing import Annotated, ClassVar, Literal
 
 import numpy as np
 from pydantic import Field
 
+from regretlab.models.changes import Era
 from regretlab.models.explanation import Explanation, Term
 from regretlab.models.policies.base import AnyPolicy, Policy, PolicySettings
 from regretlab.models.policies.tally import Tally
@@ -23,6 +25,15 @@ class RecordedSettings(PolicySettings):
     def recorded_rounds(self) -> int:
         return len(self.pulls)
 
+    def objection(self, task: Task, eras: Sequence[Era]) -> str | None:
+        if max(self.pulls, default=0) >= task.arms:
+            return f"pulls arm {max(self.pulls)}, which does not exist. Use 0 to {task.arms - 1}"
+        if any(era.world.settings.differs_by_run for era in eras):
+            return "is one run, so all runs must share their means. Give the world a list of means"
+        if any(era.world.settings.rehearses for era in eras):
+            return 'is a recording, with no strategy to rehearse. Use sees = "choice"'
+        return None
+
     def build(self, task: Task) -> AnyPolicy:
         return Recorded(self, task)
 
@@ -30,7 +41,7 @@ class RecordedSettings(PolicySettings):
 class Recorded(Policy[RecordedSettings]):
     def __init__(self, settings: RecordedSettings, task: Task) -> None:
         super().__init__(settings, task)
-        self.tally = Tally(task)
+        self.tally = Tally(task, settings)
 
     def choose(self, context: Context, rng: np.random.Generator) -> Decision:
         # The window also asks what comes after the last pull, to show what the person has seen.

@@ -1,21 +1,25 @@
 """The counts that most bandit policies keep."""
 
 import numpy as np
+from numpy.typing import NDArray
 
-from regretlab.models.arrays import RunsByArms
+from regretlab.models.arrays import Integers, PerRun, RunsByArms
+from regretlab.models.policies.base import PolicySettings
+from regretlab.models.policies.prior import earlier_results
 from regretlab.models.protocol import Feedback, Task
 
 
 class Tally:
     """The rewards that each run has seen from each arm. Those still in flight are not counted."""
 
-    def __init__(self, task: Task) -> None:
-        self.pulls: RunsByArms = np.zeros(task.shape)
-        self.sums: RunsByArms = np.zeros(task.shape)
+    def __init__(self, task: Task, settings: PolicySettings) -> None:
+        wins, losses = earlier_results(settings, task)
+        self.pulls: RunsByArms = wins + losses
+        self.sums: RunsByArms = wins
         #: Infinite for an untried arm, which therefore ranks above every other.
-        self.means: RunsByArms = np.full(task.shape, np.inf)
+        self.means: RunsByArms = np.where(self.pulls > 0, self.sums / self.divisor, np.inf)
         #: Shape [runs, 1]: the t of the formulas.
-        self.total: RunsByArms = np.zeros((task.runs, 1))
+        self.total: RunsByArms = self.pulls.sum(axis=1, keepdims=True)
 
     def add(self, feedback: Feedback) -> None:
         cells = feedback.cells(self.pulls.shape[1])
@@ -25,6 +29,22 @@ class Tally:
         self.sums.ravel()[cells] = sums
         self.means.ravel()[cells] = sums / pulls
         self.total.ravel()[feedback.runs] += 1
+
+    def remove(self, runs: Integers, arms: NDArray[np.integer], rewards: PerRun) -> None:
+        """Forget one earlier reward in each of these runs."""
+        cells = runs * self.pulls.shape[1] + arms
+        pulls = self.pulls.take(cells) - 1
+        sums = np.where(pulls > 0, self.sums.take(cells) - rewards, 0)
+        self.pulls.ravel()[cells] = pulls
+        self.sums.ravel()[cells] = sums
+        self.means.ravel()[cells] = np.where(pulls > 0, sums / np.maximum(pulls, 1), np.inf)
+        self.total.ravel()[runs] -= 1
+
+    def fade(self, factor: float) -> None:
+        """Make every reward so far count for less, which leaves the means as they are."""
+        self.pulls *= factor
+        self.sums *= factor
+        self.total *= factor
 
     @property
     def log_total(self) -> RunsByArms:

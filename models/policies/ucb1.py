@@ -6,13 +6,14 @@ import numpy as np
 from pydantic import Field
 
 from regretlab.models.arrays import RunsByArms
-from regretlab.models.policies.base import AnyPolicy, PolicySettings
+from regretlab.models.policies.base import AnyPolicy
 from regretlab.models.policies.index import IndexPolicy, with_t
+from regretlab.models.policies.prior import PrimedSettings
 from regretlab.models.protocol import Task
 from regretlab.models.settings import Auto, Number
 
 
-class UCB1Settings(PolicySettings):
+class UCB1Settings(PrimedSettings):
     """Pulls the arm whose mean could plausibly be highest."""
 
     title: ClassVar[str] = "UCB1"

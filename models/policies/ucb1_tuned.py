@@ -7,12 +7,13 @@ import numpy as np
 
 from regretlab.models.arrays import RunsByArms
 from regretlab.models.explanation import Explanation, Term
-from regretlab.models.policies.base import AnyPolicy, PolicySettings
+from regretlab.models.policies.base import AnyPolicy
 from regretlab.models.policies.index import IndexPolicy, with_t
+from regretlab.models.policies.prior import PrimedSettings
 from regretlab.models.protocol import Context, Decision, Feedback, Task
 
 
-class UCB1TunedSettings(PolicySettings):
+class UCB1TunedSettings(PrimedSettings):
     """UCB1 with narrower error bars on the arms whose rewards vary little."""
 
     title: ClassVar[str] = "UCB1-Tuned"
@@ -25,7 +26,7 @@ class UCB1TunedSettings(PolicySettings):
 class UCB1Tuned(IndexPolicy[UCB1TunedSettings]):
     def __init__(self, settings: UCB1TunedSettings, task: Task) -> None:
         super().__init__(settings, task)
-        self.squares = np.zeros(task.shape)
+        self.squares = self.tally.sums.copy()  # prior data is ones and zeros, each its own square
 
     def variance(self) -> RunsByArms:
         n = self.tally.divisor

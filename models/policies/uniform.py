@@ -13,6 +13,7 @@ class UniformSettings(PolicySettings):
     """Pulls an arm at random in every round, like an A/B test that never ends."""
 
     title: ClassVar[str] = "Uniform"
+    can_be_queued: ClassVar[bool] = True
     kind: Literal["uniform"] = "uniform"
 
     def build(self, task: Task) -> AnyPolicy:

@@ -90,7 +90,10 @@ class User:
 
     def offered(self, menu):
         menu.aboutToShow.emit()
-        return {action.text(): action for action in menu.actions() if action.text()}
+        found = {}
+        for action in menu.actions():
+            found |= self.offered(action.menu()) if action.menu() else {action.text(): action}
+        return {text: action for text, action in found.items() if text}
 
     def pick(self, menu, text):
         self.offered(menu)[text].trigger()

@@ -19,11 +19,14 @@ from regretlab.models.policies import POLICIES
 from regretlab.resources import ready_scenarios
 
 ROUNDS = 330
+PLAIN = ["beta", "drift", "experts", "bernoulli"]
 
 
 def feedback(era, number):
-    late = [{}, {"delay": number % 40}, {"batch": 1 + number % 9}][number % 3]
-    return FeedbackSettings(kind="full" if number % 2 else era.feedback.kind, **late)
+    late = [{}, {"delay": number % 40}, {"batch": 1 + number % 9}, {"delay": 9, "random": True}][
+        number % 4
+    ]
+    return FeedbackSettings(kind="full" if number % 3 else era.feedback.kind, **late)
 
 
 def nth(options, number):
@@ -32,12 +35,14 @@ def nth(options, number):
 
 #: Each takes the scenario, the round at which an edit applies, and a number.
 EDITS = {
-    "swap in": lambda s, t, n: edits.swap_in_adversary(s, t, nth(["strategy", "choice"], n)),
+    "swap in": lambda s, t, n: edits.swap_in_adversary(s, t, n % 2),
     "swap out": lambda s, t, n: edits.swap_out_adversary(s, t),
     "means": lambda s, t, n: edits.set_means(
         s, t, [(n + arm) % 7 / 7 for arm in range(len(s.names))]
     ),
-    "kind": lambda s, t, n: edits.set_kind(s, t, nth(["beta", "drift", "experts", "bernoulli"], n)),
+    "kind": lambda s, t, n: edits.set_kind(
+        s, t, nth([s.environment.kind] if s.environment.usual_policies else PLAIN, n)
+    ),
     "feedback": lambda s, t, n: edits.set_feedback(s, t, feedback(s.era_after(t), n)),
     "add policy": lambda s, t, n: edits.add_policy(
         s, POLICIES[nth([k for k in POLICIES if k != "recorded"], n)]()
@@ -46,8 +51,10 @@ EDITS = {
     "retune": lambda s, t, n: edits.edit_policy(s, n % len(s.policies), epsilon=0.3),
     "relabel": lambda s, t, n: edits.edit_policy(s, 0, label=f"P{n % 3}", hidden=n % 2 == 0),
     "rename arm": lambda s, t, n: edits.rename_arm(s, 0, f"N{n}"),
-    "add arm": lambda s, t, n: edits.set_world(
-        s, t, reshaping.with_another_arm(s.environment, s.names)
+    "add arm": lambda s, t, n: (
+        edits.set_world(s, t, reshaping.with_another_arm(s.environment, s.names))
+        if reshaping.can_resize(s.environment)
+        else s
     ),
     "seed": lambda s, t, n: s.edited(seed=n),
 }
@@ -77,7 +84,7 @@ def act(editor, action, number):
 def test_any_mix_of_actions_ends_on_the_numbers_of_the_saved_file(
     qapp, tmp_path, monkeypatch, capsys, path, seed
 ):
-    opened = load_scenario(path, rounds=ROUNDS, runs=3)
+    opened = load_scenario(path, rounds=60 if path.stem == "best-possible" else ROUNDS, runs=3)
     editor = Editor(Controller(opened.edited(policies=opened.policies[-2:])))
     luck = random.Random(f"{path.stem} {seed}")
     for _ in range(20):

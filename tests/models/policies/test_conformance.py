@@ -9,15 +9,23 @@ import pytest
 
 from regretlab.models import Scenario, run
 from regretlab.models.policies import POLICIES
-from regretlab.models.protocol import Feedback
 from regretlab.models.simulation import Match
 
 ROUNDS = 60
 #: What a kind needs beyond its defaults.
 SETTINGS = {"recorded": {"pulls": [0, 1, 1] * 100}}
-WORLDS = {}
+_PAIR = {"name": "Colour", "levels": ["Red", "Blue"], "effects": [[0, 0.6]]}
+WORLDS = {
+    **dict.fromkeys(["linucb", "linear-thompson"], {"kind": "factors", "factors": [_PAIR]}),
+    **dict.fromkeys(
+        ["perceptron", "logistic-regression", "train-once", "eg-over-classifiers"], {"kind": "spam"}
+    ),
+    **dict.fromkeys(
+        ["q-learning", "optimistic", "psrl"], {"kind": "riverswim", "states": 2, "episode": 4}
+    ),
+}
 #: These make no attempt to find the best arm.
-INDIFFERENT = {"uniform", "recorded"}
+INDIFFERENT = {"uniform", "recorded", "favourite"}
 
 
 @pytest.fixture(params=POLICIES)
@@ -124,7 +132,7 @@ def test_feedback_for_some_runs_leaves_the_others_alone(build):
     whole = match.feedback_on(decision, payout)
     taught = copy.deepcopy(match.policy)
     for _ in range(5):
-        taught.learn(Feedback.of_runs(whole, others), np.random.default_rng(0))
+        taught.learn(whole.rows(others), np.random.default_rng(0))
     before, after = (
         policy.explain(policy.choose(decision.context, np.random.default_rng(2)), 0)
         for policy in (match.policy, taught)
@@ -149,8 +157,14 @@ def test_a_bandit_policy_learns_no_more_from_full_feedback(build, kind):
         assert run(build(feedback={"kind": "bandit"})).policies == run(build()).policies
 
 
-@pytest.mark.parametrize("late", [{"delay": 7}, {"batch": 9}, {"delay": 1000}])
-def test_it_plays_on_when_rewards_are_late(build, late):
+@pytest.mark.parametrize(
+    "late", [{"delay": 7}, {"delay": 7, "random": True}, {"batch": 9}, {"delay": 1000}]
+)
+def test_it_plays_on_when_rewards_are_late(build, late, kind):
+    if kind == "bayes-optimal":
+        with pytest.raises(ValueError, match="Remove the delay"):
+            build(feedback=late)
+        return
     (result,) = run(build(feedback={"kind": "full", **late})).policies
     assert sum(result.pulls) == pytest.approx(ROUNDS)
     assert np.isfinite(result.regret.mean)

@@ -1,0 +1,67 @@
+"""The latest messages of the focus run, and what the selected filter called each."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from regretlab.gui import theme
+from regretlab.gui.controller import Controller
+from regretlab.gui.plots.rows import RowPlot
+from regretlab.gui.plots.sheet import Sheet
+from regretlab.models.environments.spam import SpamSettings
+
+_COLUMNS = {"round": 0.01, "words": 0.17, "called": 0.5, "was": 0.74}
+
+
+class Message(NamedTuple):
+    round: str
+    words: str
+    called: str
+    was: str
+
+
+class MessagesPlot(RowPlot):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        #: The newest first.
+        self.messages: Sequence[Message] = ()
+        for side in ("left", "bottom"):
+            self.canvas.getAxis(side).hide()
+
+    def gather(self) -> None:
+        session, lane = self.session, self.session.selected
+        world, names = session.scenario.environment, session.scenario.names
+        assert isinstance(world, SpamSettings)
+        fit = max(int(self.box.height() / (self.letters.height + 3)) - 1, 1)
+        self.messages = [
+            Message(
+                f"{moment.round:,}",
+                world.describe(moment.features or ()),
+                names[moment.arm],
+                names[moment.rewards.argmax()],
+            )
+            for moment in lane.history.recent(fit)[::-1]
+        ]
+        mistakes = session.round - lane.match.ledger.reward[lane.own_run(session.focus)]
+        self.caption = f"{self.whose(lane)}: {mistakes:,.0f} wrong of {session.round:,}"
+        self.set_axis("left", -1, fit, [])
+        self.set_axis("bottom", 0, 1, [])
+
+    def draw(self, sheet: Sheet) -> None:
+        xs = [sheet.x(place) + 6 for place in _COLUMNS.values()]
+        for x, title in zip(xs, _COLUMNS, strict=True):
+            sheet.text(x, sheet.y(-0.5), title, theme.MUTED)
+        sheet.line(6, sheet.y(0.0), sheet.width, sheet.y(0.0), theme.RULE)
+        for row, message in enumerate(self.messages):
+            wrong, y = message.called != message.was, sheet.y(row + 0.5)
+            if wrong:
+                tint = theme.faded(theme.ALARM, 0.08)
+                sheet.box(6, sheet.y(row + 0.04), sheet.width, sheet.y(row + 0.96), tint)
+                sheet.text(sheet.width - 4, y, "✗", theme.ALARM, "right", bold=True)
+            for x, end, text in zip(xs, [*xs[1:], sheet.width], message, strict=True):
+                sheet.text(x, y, text, theme.INK, room=end - x - 4)
+
+    def readout(self, x: float, y: float) -> str:
+        if not 0 <= y < len(self.messages):
+            return ""
+        round, words, called, was = self.messages[int(y)]
+        return f"Round {round}: a message with {words} was called {called}, and was {was}"

@@ -1,0 +1,104 @@
+"""What a form shows: one entry for each titled field of some settings."""
+
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+from typing import Any, Literal, get_args, get_origin
+
+from regretlab.gui.setup.typed import read_counts, read_number, write_number
+from regretlab.models.feedback import FeedbackSettings
+from regretlab.models.policies.base import PolicySettings
+from regretlab.models.policies.prior import PrimedSettings
+from regretlab.models.protocol import Task
+from regretlab.models.settings import Settings
+
+_USUAL_WAIT = 50
+
+
+@dataclass(frozen=True)
+class Entry:
+    #: The field's name, or for a field of a field, such as "base.c".
+    path: str
+    title: str
+    about: str
+    #: What the control shows: a tick, the name of one of `options`, or text.
+    shown: bool | str
+    #: From what the control holds to the new values, by path.
+    read: Callable[[Any], dict[str, Any]]
+    options: tuple[str, ...] = ()
+
+    @property
+    def look(self) -> tuple[object, ...]:
+        """Entries that agree in this can share a control."""
+        return self.path, self.title, self.about, type(self.shown), self.options
+
+
+def entries_of(settings: Settings, task: Task, skip: Collection[str] = ()) -> list[Entry]:
+    return [entry for entry in _entries(settings, task, "") if entry.path not in skip]
+
+
+def feedback_entries(feedback: FeedbackSettings, task: Task) -> list[Entry]:
+    """One choice stands for `delay`, `random` and `batch`, since only some mixes make sense."""
+    wait = feedback.delay or feedback.longest_wait + 1 if feedback.longest_wait else _USUAL_WAIT
+    at_once = {"delay": 0, "random": False, "batch": 1}
+    timings = {
+        "At once": at_once,
+        "Fixed delay": at_once | {"delay": wait},
+        "Random delay": at_once | {"delay": wait, "random": True},
+        "In batches": at_once | {"batch": max(wait, 2)},
+    }
+    shown = next(name for name, values in timings.items() if feedback.edited(**values) == feedback)
+    about = "When rewards reach the policies. A random delay is between 0 and twice its mean."
+    timing = Entry("timing", "Rewards come", about, shown, timings.__getitem__, tuple(timings))
+    kind, *numbers = entries_of(feedback, task)
+    used = [e for e in numbers if getattr(feedback, e.path) != at_once[e.path]]
+    return [kind, timing, *used]
+
+
+def _entries(settings: Settings, task: Task, prefix: str) -> Iterator[Entry]:
+    policy = settings if isinstance(settings, PolicySettings) else None
+    last = ("wins", "losses")
+    for name, field in sorted(type(settings).model_fields.items(), key=lambda f: f[0] in last):
+        value = getattr(settings, name)
+        if not field.title or (policy and name in policy.unused()):
+            continue
+        # Prior data for a base policy belongs in the queues, so it is not offered twice.
+        if name == "wins" and isinstance(policy, PrimedSettings) and (value or prefix != "base."):
+            yield _prior_data(policy, task, prefix)
+        options = policy.options(name, task) if policy else None
+        if options is None and get_origin(field.annotation) is Literal:
+            options = {o.replace("-", " ").capitalize(): o for o in get_args(field.annotation)}
+        if options is not None or value is not None:
+            names = (prefix + name, field.title, field.description or "")
+            yield _entry(*names, value, options, _is_whole(field.annotation))
+        if isinstance(value, PolicySettings):
+            yield from _entries(value, task, f"{prefix}{name}.")
+
+
+def _entry(
+    path: str, title: str, about: str, value: Any, options: dict[str, Any] | None, whole: bool
+) -> Entry:
+    if options is not None:
+        held = {"kind": value.kind} if isinstance(value, PolicySettings) else value
+        shown = next(name for name, option in options.items() if option == held)
+        return Entry(path, title, about, shown, lambda name: {path: options[name]}, tuple(options))
+    if isinstance(value, bool):
+        return Entry(path, title, about, value, lambda ticked: {path: ticked})
+    if isinstance(value, tuple):
+        shown = " ".join(map(write_number, value))
+        return Entry(path, title, about, shown, lambda text: {path: read_counts(text)})
+    return Entry(
+        path, title, about, write_number(value), lambda text: {path: read_number(text, whole)}
+    )
+
+
+def _prior_data(policy: PrimedSettings, task: Task, prefix: str) -> Entry:
+    def read(ticked: bool) -> dict[str, Any]:
+        counts = [0] * task.arms if ticked else None
+        return {f"{prefix}wins": counts, f"{prefix}losses": counts}
+
+    about = "Wins and losses that were seen before round 1."
+    return Entry(f"{prefix}prior", "Prior data", about, bool(policy.wins or policy.losses), read)
+
+
+def _is_whole(annotation: object) -> bool:
+    return annotation is int or any(map(_is_whole, get_args(annotation)))

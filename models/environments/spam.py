@@ -1,0 +1,144 @@
+"""Messages that arrive one at a time, described by whether they hold each of two words."""
+
+from collections.abc import Iterable
+from itertools import compress
+from typing import Annotated, Any, ClassVar, Literal, Self
+
+import numpy as np
+from pydantic import Field, model_validator
+
+from regretlab.models.arrays import Arms, Floats, draw, pick
+from regretlab.models.environments.base import Environment, EnvironmentSettings, Rehearse, Stage
+from regretlab.models.protocol import Context, Payout, Structure
+from regretlab.models.settings import Name, Share
+
+#: Shape [messages, words], in the order of the table's rows.
+MESSAGES = np.array([[0.0, 0.0], [0.0, 1.0], [1.0, 0.0], [1.0, 1.0]])
+#: Shape [messages, rules]: rule r calls a message spam if r has that message's bit.
+RULES = (np.arange(16) >> np.arange(3, -1, -1)[:, None]) & 1
+_RULE_NAMES = (
+    *("never spam", "both words", "only {0}", "has {0}", "only {1}", "has {1}"),
+    *("just one word", "either word", "neither word", "both or neither", "lacks {1}"),
+    *("unless only {1}", "lacks {0}", "unless only {0}", "unless both", "always spam"),
+)
+
+
+class Inbox(Environment):
+    def __init__(self, settings: "SpamSettings", runs: int) -> None:
+        self.oblivious = not settings.rehearses
+        self._runs = runs
+        #: Shape [runs, messages, labels]: the distribution from which the latest message came.
+        self._joint: Floats = np.tile(settings.distribution, (runs, 1, 1))
+        self._usual_spam = settings.distribution[:, 1]
+
+    def observe(self, round: int, luck: np.random.Generator, rehearse: Rehearse) -> Context:
+        if not self.oblivious:
+            self._dodge(round, rehearse)
+        return self._showing(round, draw(self._joint.sum(axis=2), luck.random(self._runs)))
+
+    def pay(
+        self, context: Context, arms: Arms, luck: np.random.Generator, rehearse: Rehearse
+    ) -> Payout:
+        assert context.features is not None
+        messages = (context.features @ [2, 1]).astype(np.intp)
+        ham, spam = (pick(self._joint[:, :, label], messages) for label in (0, 1))
+        chance = (spam / (ham + spam))[:, None]
+        is_spam = (luck.random((self._runs, 1)) < chance).astype(np.float64)
+        calls = RULES[messages]
+        return Payout(
+            rewards=np.hstack([1 - is_spam, is_spam]),
+            expected=np.hstack([1 - chance, chance]),
+            comparators=np.where(calls, chance, 1 - chance),
+            comparators_drawn=np.where(calls, is_spam, 1 - is_spam),
+        )
+
+    def _showing(self, round: int, messages: Arms) -> Context:
+        return Context(round, features=MESSAGES[messages], advice=RULES[messages])
+
+    def _dodge(self, round: int, rehearse: Rehearse) -> None:
+        """Try each message on the filter, and spread the spam over those that get through."""
+        trials = (self._showing(round, np.full(self._runs, message)) for message in range(4))
+        passed = np.column_stack([rehearse(trial) == 0 for trial in trials])
+        count = passed.sum(axis=1, keepdims=True)
+        even = passed * (self._usual_spam.sum() / np.maximum(count, 1))
+        self._joint[:, :, 1] = np.where(count > 0, even, self._usual_spam)
+
+
+class SpamSettings(EnvironmentSettings):
+    """A filter calls each message spam or not, then sees the label. A right call pays 1."""
+
+    title: ClassVar[str] = "Spam filter"
+    noun: ClassVar[str] = "label"
+    opponent: ClassVar[str] = "spammer"
+    usual_feedback: ClassVar[Literal["bandit", "full"]] = "full"
+    usual_policies: ClassVar[tuple[str, ...]] = (
+        *("follow-the-leader", "eg", "perceptron", "logistic-regression", "train-once"),
+    )
+    kind: Literal["spam"] = "spam"
+    words: Annotated[tuple[Name, ...], Field(min_length=2, max_length=2)] = ("drug", "nigeria")
+    #: A row for each of `MESSAGES`: how common it is as real mail, and as spam.
+    table: Annotated[
+        tuple[Annotated[tuple[Share, ...], Field(min_length=2, max_length=2)], ...],
+        Field(min_length=4, max_length=4),
+    ] = ((0.5, 0.1), (0.05, 0.1), (0.05, 0.1), (0.0, 0.1))
+    spammer: Literal["none", "avoids", "dodges"] = Field(
+        "none",
+        title="Spammer",
+        description="Avoids: spam stops using the first word. Dodges: the spammer tries each "
+        "message on the filter, and sends those that get through.",
+    )
+
+    @model_validator(mode="after")
+    def _has_messages_and_two_words(self) -> Self:
+        if not np.any(self.table):
+            raise ValueError("table is all zeros. Give some message a chance")
+        if "" in self.words or self.words[0] == self.words[1]:
+            raise ValueError("words must be two different words. Change one")
+        return self
+
+    @property
+    def distribution(self) -> Floats:
+        """Shape [messages, labels], scaled to add up to 1."""
+        joint: Floats = np.array(self.table) / np.sum(self.table)
+        if self.spammer == "avoids":
+            joint[:, 1] = [*(joint[:2, 1] + joint[2:, 1]), 0, 0]
+        return joint
+
+    def describe(self, message: Iterable[float]) -> str:
+        """The words that a row of `MESSAGES` holds."""
+        return " + ".join(compress(self.words, message)) or "neither word"
+
+    @property
+    def arm_count(self) -> int:
+        return 2
+
+    @property
+    def usual_names(self) -> tuple[str, ...]:
+        return "not spam", "spam"
+
+    @property
+    def structure(self) -> Structure:
+        quoted = [f"“{word}”" for word in self.words]
+        return Structure(self.words, advisers=tuple(name.format(*quoted) for name in _RULE_NAMES))
+
+    @property
+    def rehearses(self) -> bool:
+        return self.spammer == "dodges"
+
+    @property
+    def summary(self) -> str:
+        return f"Spammer {self.spammer}" if self.is_hostile else "New mail"
+
+    @property
+    def is_hostile(self) -> bool:
+        return self.spammer != "none"
+
+    def opponents(self) -> dict[str, dict[str, Any]]:
+        table = self.model_dump(exclude={"names"})
+        return {
+            "Spammer who dodges the filter": table | {"spammer": "dodges"},
+            f"Spammer who avoids “{self.words[0]}”": table | {"spammer": "avoids"},
+        }
+
+    def build(self, stage: Stage) -> Environment:
+        return Inbox(self, stage.runs)

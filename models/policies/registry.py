@@ -1,0 +1,14 @@
+"""Every kind of policy by name. It stands apart so that one policy can hold another."""
+
+from typing import Annotated, TypeAlias
+
+from pydantic import BeforeValidator, SerializeAsAny
+
+from regretlab.models.policies.base import PolicySettings
+from regretlab.models.settings import of_kind
+
+POLICIES: dict[str, type[PolicySettings]] = {}
+
+AnyPolicySettings: TypeAlias = Annotated[
+    SerializeAsAny[PolicySettings], BeforeValidator(lambda table: of_kind(table, POLICIES))
+]
