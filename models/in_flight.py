@@ -32,7 +32,7 @@ class _Scattered:
             grown = (None if c is None else np.concatenate([c, c[:more]]) for c in self.ring)
             self.ring = Feedback._make(grown)
         for stored, column in zip(self.ring, feedback, strict=True):
-            if stored is not None:
+            if stored is not None and column is not None:
                 stored[row] = column
         self.due[row] = due
         self.last_due = max(self.last_due, int(due.max()))

@@ -17,7 +17,9 @@ def load_scenario(path: str | os.PathLike[str], **overrides: Any) -> Scenario:
     """Read a scenario file, with any top-level keys replaced. Raises `ScenarioError`."""
     path = Path(path)
     # A size that is wrong in itself is not the file's fault.
-    sizes = {key: overrides[key] for key in ("seed", "rounds", "runs") if key in overrides}
+    sizes: dict[str, Any] = {
+        key: overrides[key] for key in ("seed", "rounds", "runs") if key in overrides
+    }
     Scenario.from_dict({**sizes, "policies": [{"kind": "uniform"}]})
     try:
         return Scenario.from_dict(_read_table(path) | overrides)

@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, settings
 
 from regretlab.models import Scenario, run
 from regretlab.models.protocol import Context, Feedback
+from regretlab.models.simulation import Match
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
@@ -34,6 +35,19 @@ def scenario():
 def play():
     """Like `scenario`, but plays it and gives the policies' results."""
     return lambda *policies, **keys: run(_scenario(*policies, **keys)).policies
+
+
+@pytest.fixture(scope="session")
+def steps():
+    """Plays one policy of a scenario, and yields the match, the decision and the payout."""
+
+    def steps(scenario, policy=0):
+        match = Match(scenario, scenario.policies[policy])
+        while match.round < scenario.rounds:
+            decision, payout = match.step(scenario.era_after(match.round))
+            yield match, decision, payout
+
+    return steps
 
 
 @pytest.fixture(scope="session")

@@ -9,6 +9,7 @@ import numpy as np
 from pydantic import Field, model_validator
 
 from regretlab.models.arrays import Arms, Floats, RunsByArms
+from regretlab.models.errors import ScenarioError
 from regretlab.models.limits import MAX_ARMS
 from regretlab.models.protocol import Context, Payout, Structure
 from regretlab.models.settings import Name, Settings, Share, Whole
@@ -122,7 +123,9 @@ class EnvironmentSettings(Settings):
 
     def with_means(self, means: Sequence[float]) -> Self:
         """This world after a `means` change."""
-        raise ValueError(f'a world of kind "{self.kind}" has no means to edit. Replace the world')
+        raise ScenarioError(
+            f'a world of kind "{self.kind}" has no means to edit. Replace the world'
+        )
 
     def build(self, stage: Stage) -> Environment:
         raise NotImplementedError

@@ -1,9 +1,9 @@
 import pytest
 from PySide6.QtCore import QPoint
-from PySide6.QtTest import QAbstractItemModelTester
+from PySide6.QtTest import QAbstractItemModelTester, QTest
 
 from regretlab.gui.setup.typed import read_number, read_numbers
-from regretlab.models import ScenarioError, run
+from regretlab.models import ScenarioError, load_scenario, run
 from regretlab.models.environments import ENVIRONMENTS
 
 
@@ -33,7 +33,7 @@ def test_a_bad_mean_is_refused_and_nothing_changes(user, text, remedy):
     user.seek(30)
     before = user.session.result()
     user.type_in_cell(user.window.setup.world.table, 1, 1, text)
-    assert "means[1]" in user.message
+    assert user.message.startswith("Cannot edit “Mean”: ")
     assert remedy in user.message
     assert user.session.result() == before
     assert user.cells(user.window.setup.world.table)[1] == ["B", "0.5"]
@@ -91,7 +91,7 @@ def test_the_form_follows_the_selected_policy_and_retunes_it(user):
     user.type(section.form.editors["epsilon"], "30%")
     assert user.session.scenario.policies[1].epsilon == 0.3
     user.type(section.form.editors["epsilon"], "2")
-    assert "epsilon: 2 is too high" in user.message
+    assert "“ε”: 2 is too high" in user.message
     assert section.form.editors["epsilon"].text() == "0.3"
 
 
@@ -126,7 +126,7 @@ def test_every_kind_of_world_can_be_chosen_and_played(user, kind, round):
     user.seek(round)
     user.choose(user.window.setup.world.kind, ENVIRONMENTS[kind].title)
     user.seek(45)
-    assert user.message == ""
+    assert bool(user.message) == bool(ENVIRONMENTS[kind].usual_policies)
     assert user.session.scenario.era_after(45).world.settings.kind == kind
 
 
@@ -168,3 +168,22 @@ def test_an_ambiguous_number_is_refused_and_a_list_may_use_decimal_commas():
     with pytest.raises(ScenarioError, match=r"1500 or 1\.500"):
         read_number("1,500")
     assert read_numbers("0,3, 0,9") == read_numbers("0.3->0.9") == [0.3, 0.9]
+
+
+def test_a_value_still_being_typed_is_saved(user, tmp_path):
+    user.window.document.save_to(tmp_path / "mine.toml")
+    seed = user.window.setup.sizes.editors["seed"]
+    seed.setFocus()
+    seed.selectAll()
+    QTest.keyClicks(seed, "99")
+    user.press("Ctrl+S")
+    assert load_scenario(tmp_path / "mine.toml").seed == 99
+
+
+def test_a_new_arm_says_that_it_drops_the_changes_and_undo_clears_the_notice(user):
+    user.seek(20)
+    user.press("A", "Right")
+    user.click(user.window.setup.world.add)
+    assert "1 later change was discarded" in user.message
+    user.press("Ctrl+Z")
+    assert user.message == ""

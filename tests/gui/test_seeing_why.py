@@ -70,7 +70,7 @@ def test_editing_the_past_says_what_it_discarded(user):
     user.seek(100)
     user.press("Shift+A")
     assert user.message.startswith("1 later change was discarded")
-    assert user.view("regret").marks == [(100, "Adversary")]
+    assert user.view("regret").marks == [(100, "Adversary sees choice")]
 
 
 def test_a_long_seek_shows_progress_and_can_be_overtaken(start, scenario):

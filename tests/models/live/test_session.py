@@ -71,7 +71,7 @@ def test_changing_the_past_keeps_the_old_future_as_a_ghost(session):
     session.play(600)
     old = session.lanes[0].curves()
     go(session, 200)
-    adopt(session, edits.swap_in_adversary(session.scenario, 200, "strategy"))
+    adopt(session, edits.swap_in_adversary(session.scenario, 200))
     assert [ghost.since for ghost in session.ghosts] == [200] * 3
     assert (session.ghosts[0].curves.points == old.points).all()
     session.play(500)
@@ -80,23 +80,23 @@ def test_changing_the_past_keeps_the_old_future_as_a_ghost(session):
 
 def test_changing_the_present_leaves_no_ghost(session):
     session.play(200)
-    adopt(session, edits.swap_in_adversary(session.scenario, 200, "strategy"))
+    adopt(session, edits.swap_in_adversary(session.scenario, 200))
     assert session.ghosts == []
 
 
 def test_changing_the_past_discards_later_changes(session):
-    later = edits.swap_in_adversary(session.scenario, 500, "choice")
+    later = edits.swap_in_adversary(session.scenario, 500, 1)
     assert [c.after for c in edits.set_means(later, 100, [0.5] * 5).changes] == [100]
 
 
 def test_swapping_in_and_out_in_one_round_leaves_no_trace(session):
-    swapped = edits.swap_in_adversary(session.scenario, 9, "strategy")
+    swapped = edits.swap_in_adversary(session.scenario, 9)
     assert edits.swap_out_adversary(swapped, 9) == session.scenario
 
 
 def test_swapping_out_removes_every_adversary_even_the_first_world(scenario):
     built = scenario("ucb1", environment={"kind": "adversary", "arms": 3})
-    built = edits.swap_out_adversary(edits.swap_in_adversary(built, 5, "choice"), 9)
+    built = edits.swap_out_adversary(edits.swap_in_adversary(built, 5, 1), 9)
     assert built.era_after(9).world.settings.means == (0.7, 0.45, 0.2)
 
 
@@ -184,5 +184,5 @@ def test_a_shared_seed_gives_the_same_game_and_the_luck_of_the_policies_first_ru
     assert session.lanes[0].match.ledger.reward[0] == session.lanes[1].drawn_totals(0)[2]
 
 
-def test_a_tie_counts_as_half_a_win():
-    assert games.share_beaten(2, np.array([1.0, 2, 2, 3, 3])) == pytest.approx(0.4)
+def test_a_tie_is_not_a_win():
+    assert games.shares_beaten_and_tied(2, np.array([1.0, 2, 2, 3, 3])) == (0.2, 0.4)

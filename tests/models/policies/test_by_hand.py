@@ -92,12 +92,12 @@ def test_eight_wins_in_ten_give_beta_nine_three(learner):
 
 
 def test_thompsons_prior_counts_ones_first(learner):
-    assert learner("thompson", a=3, b=7).feed(0, 1).term("posterior mean") == approx([4 / 11, 0.3])
+    assert learner("thompson", a=3, b=7).feed(0, 1).term("mean") == approx([4 / 11, 0.3])
 
 
 def test_thompson_takes_a_fraction_as_a_coin_flip(learner):
     thompson = learner("thompson").feed(0, *[0.3] * 1000)
-    assert thompson.term("posterior mean")[0] == approx(0.3, abs=0.05)
+    assert thompson.term("mean")[0] == approx(0.3, abs=0.05)
     assert thompson.term("ones")[0] % 1 == 0
 
 

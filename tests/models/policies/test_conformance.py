@@ -15,14 +15,13 @@ ROUNDS = 60
 #: What a kind needs beyond its defaults.
 SETTINGS = {"recorded": {"pulls": [0, 1, 1] * 100}}
 _PAIR = {"name": "Colour", "levels": ["Red", "Blue"], "effects": [[0, 0.6]]}
+_WORLD_OF_FAMILY = {
+    POLICIES["linucb"].family: {"kind": "factors", "factors": [_PAIR]},
+    POLICIES["perceptron"].family: {"kind": "spam"},
+    POLICIES["psrl"].family: {"kind": "riverswim", "states": 2, "episode": 4},
+}
 WORLDS = {
-    **dict.fromkeys(["linucb", "linear-thompson"], {"kind": "factors", "factors": [_PAIR]}),
-    **dict.fromkeys(
-        ["perceptron", "logistic-regression", "train-once", "eg-over-classifiers"], {"kind": "spam"}
-    ),
-    **dict.fromkeys(
-        ["q-learning", "optimistic", "psrl"], {"kind": "riverswim", "states": 2, "episode": 4}
-    ),
+    k: _WORLD_OF_FAMILY[s.family] for k, s in POLICIES.items() if s.family in _WORLD_OF_FAMILY
 }
 #: These make no attempt to find the best arm.
 INDIFFERENT = {"uniform", "recorded", "favourite"}
