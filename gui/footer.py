@@ -42,7 +42,9 @@ class Sentence(QWidget):
 def _latest_decision(session: Session) -> str:
     lane = session.selected
     why, moment = lane.explanation(session.focus), lane.history.recent(1)[0]
-    return f"{lane.settings.label} {why.sentence}. Reward: {moment.rewards[moment.arm]:.3g}."
+    late = session.scenario.era_after(session.round - 1).feedback.longest_wait
+    reward = f"{moment.rewards[moment.arm]:.3g}{', sent late' if late else ''}"
+    return f"{lane.settings.label} {why.sentence}. Reward: {reward}."
 
 
 class Footer(QFrame):

@@ -9,7 +9,8 @@ from regretlab.models.arrays import Floats
 
 #: The table covers arms with up to this many rewards.
 TABLE_PULLS = 200
-_SURE_PAYMENTS = np.linspace(0, 1, 1_001)
+#: Closest together near 0 and 1, where an index is closest to its mean.
+_SURE_PAYMENTS = np.sin(np.linspace(0, np.pi / 2, 1_001)) ** 2
 
 
 def gittins_index(ones: Floats, zeros: Floats, a: float, b: float, gamma: float) -> Floats:
@@ -48,9 +49,24 @@ def _bonuses(a: float, b: float, gamma: float) -> Floats:
         lead += gain[:-1] - (1 / gamma - 1) * _SURE_PAYMENTS
         lead *= gamma
         if pulls <= TABLE_PULLS:
-            rows, last = np.arange(pulls + 1), np.count_nonzero(lead[:, :-1] > 0, axis=1) - 1
-            before, after = lead[rows, last], lead[rows, last + 1]
-            crossing = (last + before / (before - after)) * _SURE_PAYMENTS[1]
-            bonuses[pulls, : pulls + 1] = crossing - mean[:, 0]
+            bonuses[pulls, : pulls + 1] = _crossings(lead) - mean[:, 0]
         gain = np.maximum(lead, 0, out=lead)
     return bonuses
+
+
+def _crossings(leads: Floats) -> Floats:
+    """Where each row falls through 0.
+
+    A row is convex and bends sharply there, so a line continued from either side of the gap is a
+    floor, and is far closer than the chord across it.
+    """
+    rows, size = np.arange(len(leads)), leads.shape[1]
+    last = np.count_nonzero(leads > 0, axis=1) - 1
+    floors = []
+    for start in (np.clip(last - 1, 0, size - 2), np.clip(last + 1, 0, size - 2)):
+        before, after = leads[rows, start], leads[rows, start + 1]
+        floors.append(
+            _SURE_PAYMENTS[start] + np.diff(_SURE_PAYMENTS)[start] * before / (before - after)
+        )
+    crossings: Floats = np.maximum(*floors)
+    return crossings

@@ -14,7 +14,7 @@ def ready_scenarios() -> list[Path]:
 def scenarios_by_topic() -> dict[str, list[Path]]:
     """The ready scenarios in the order in which a course might meet them."""
     topics = {
-        "Bandits": "five-arms greedy-locks-on streptomycin rare-clicks random-arms",
+        "Bandits": "five-arms greedy-locks-on streptomycin rare-clicks ratings random-arms",
         "Experts and adversaries": "stock-tips leader-trap adversary-visit",
         "Classification": "spam-filter spam-moves-on",
         "Discounting": "incomplete-learning best-possible",

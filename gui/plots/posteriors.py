@@ -56,7 +56,7 @@ class PosteriorsPlot(ArmRows):
                 x = sheet.x(min(float(self.posteriors.draws[arm]), 1.02 * self._right_end))
                 radius = 7 if arm == self.chosen else 5
                 sheet.dot(x, sheet.y(row + _BASE), radius, self.colour.darker(120), theme.PAPER)
-        self.draw_key(sheet, "this round’s draw")
+        self.draw_key(sheet, "" if self.posteriors.draws is None else "this round’s draw")
 
     def readout(self, x: float, y: float) -> str:
         assert self.posteriors

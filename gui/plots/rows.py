@@ -80,9 +80,10 @@ class ArmRows(RowPlot):
     def draw_key(self, sheet: Sheet, dot: str, line: str = "", tick: str = "true mean") -> None:
         """Says, in the headroom, what the dot, the line and the tick stand for."""
         x, y = 8.0, sheet.line_height / 2
-        sheet.dot(x, y, 4, self.colour)
-        sheet.text(x + 9, y, dot, theme.MUTED)
-        x += sheet.text_width(dot) + 26
+        if dot:
+            sheet.dot(x, y, 4, self.colour)
+            sheet.text(x + 9, y, dot, theme.MUTED)
+            x += sheet.text_width(dot) + 26
         if line:
             sheet.line(x - 4, y, x + 12, y, self.colour, 3)
             sheet.text(x + 17, y, line, theme.MUTED)

@@ -36,7 +36,7 @@ class StatesPlot(RowPlot):
         line, slot = sheet.line_height, sheet.x(1.0) - sheet.x(0.0)
         key = "Size: visits. Number: value. Arrow: best way. Ring: here."
         sheet.text(0, line / 2, key, theme.MUTED, room=sheet.width)
-        most = min((sheet.y(1.0) - sheet.y(0.0) - line) / 2 - 3, slot / 2 - 4)
+        most = min((sheet.y(1.0) - sheet.y(0.0) - line) / 2 - 5, slot / 2 - 4)
         for row, (lane, states) in enumerate(self.rows):
             colour, y = theme.policy_colour(lane.colour), sheet.y(row + 0.5) - line / 2
             visits = states.visits.sum(axis=1)

@@ -51,7 +51,8 @@ def feedback_entries(feedback: FeedbackSettings, task: Task) -> list[Entry]:
     timing = Entry("timing", "Rewards come", about, shown, timings.__getitem__, tuple(timings))
     kind, *numbers = entries_of(feedback, task)
     used = [e for e in numbers if getattr(feedback, e.path) != at_once[e.path]]
-    return [kind, timing, *used]
+    # Where a pull moves the state, the rewards of the other arms are of no use.
+    return [timing, *used] if task.structure.episode else [kind, timing, *used]
 
 
 def _entries(settings: Settings, task: Task, prefix: str) -> Iterator[Entry]:

@@ -51,12 +51,14 @@ class SettingsForm(QWidget):
             title.setIndent(2 * digit * path.count("."))
             editor = self.editors[path] = self._editor_for(entry)
             editor.setAccessibleName(entry.title)
-            if not self._across:
+            if not self._across and not isinstance(editor, QCheckBox):
                 editor.setFixedWidth(16 * digit)
             for side, part in enumerate((title, editor)):
                 part.setToolTip(tooltip(entry.about))
                 row, column = (side, place) if self._across else (place, side)
                 self._grid.addWidget(part, row, column)
+            if isinstance(editor, QCheckBox):
+                self._grid.setAlignment(editor, Qt.AlignmentFlag.AlignLeft)
 
     def _editor_for(self, entry: Entry) -> QWidget:
         if isinstance(entry.shown, bool):

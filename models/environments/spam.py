@@ -118,8 +118,8 @@ class SpamSettings(EnvironmentSettings):
 
     @property
     def structure(self) -> Structure:
-        quoted = [f"“{word}”" for word in self.words]
-        return Structure(self.words, advisers=tuple(name.format(*quoted) for name in _RULE_NAMES))
+        rules = tuple(f"“{name.format(*self.words)}”" for name in _RULE_NAMES)
+        return Structure(self.words, advisers=rules)
 
     @property
     def rehearses(self) -> bool:

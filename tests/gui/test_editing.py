@@ -87,7 +87,7 @@ def test_a_policy_added_mid_run_catches_up_and_alters_no_other(user):
 def test_the_form_follows_the_selected_policy_and_retunes_it(user):
     section = user.window.setup.policies
     user.click_cell(section.table, 1)
-    assert list(section.form.editors) == ["epsilon", "decay"]
+    assert list(section.form.editors) == ["epsilon", "decay", "prior"]
     user.type(section.form.editors["epsilon"], "30%")
     assert user.session.scenario.policies[1].epsilon == 0.3
     user.type(section.form.editors["epsilon"], "2")

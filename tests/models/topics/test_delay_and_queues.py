@@ -86,8 +86,8 @@ def test_prior_data_counts_as_rewards_seen(learner):
 
 def test_the_base_reads_queued_prior_data_before_any_real_pull(scenario, steps):
     primed = {"kind": "queue", "base": {"kind": "greedy"}, "wins": [30, 0], "losses": [0, 40]}
-    match, decision, _ = next(steps(scenario(primed, environment={"arms": 2}, runs=4)))
-    assert match.policy.queues.taken.tolist() == [[30, 1]] * 4
+    _, decision, _ = next(steps(scenario(primed, environment={"arms": 2}, runs=4)))
+    assert decision.terms["waiting"].tolist() == [[0, 39]] * 4
     assert decision.arms.tolist() == [0] * 4
 
 

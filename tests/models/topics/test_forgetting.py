@@ -6,8 +6,10 @@ from regretlab.resources import SCENARIOS
 
 
 def test_one_pull_fades_to_a_third_in_ten_idle_rounds(learner):
-    policy = learner("discounted-ucb", gamma=0.9).feed(0, 1).feed(1, *[1] * 10).policy
-    assert policy.tally.pulls[0, 0] == pytest.approx(0.3487, abs=5e-5)
+    fed = learner("discounted-ucb", gamma=0.9).feed(0, 1)
+    for _ in range(10):
+        fed.policy.commit(fed.choose())
+    assert fed.policy.tally.pulls[0, 0] == pytest.approx(0.3487, abs=5e-5)
 
 
 def test_a_window_holds_only_the_latest_rewards(learner):

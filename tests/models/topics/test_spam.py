@@ -12,8 +12,8 @@ def test_the_rules_have_their_exact_errors(scenario, steps):
     errors = 1 - np.mean([payout.comparators.mean(axis=0) for *_, payout in steps(built)], axis=0)
     by_name = dict(zip(built.task.structure.advisers, errors, strict=True))
     assert len(by_name) == 16
-    assert min(by_name, key=by_name.get) == "either word"
-    for name, error in [("either word", 0.2), ("never spam", 0.4), ("has “drug”", 0.25)]:
+    assert min(by_name, key=by_name.get) == "“either word”"
+    for name, error in [("“either word”", 0.2), ("“never spam”", 0.4), ("“has drug”", 0.25)]:
         assert by_name[name] == pytest.approx(error, abs=0.003)
 
 
@@ -32,7 +32,7 @@ def test_a_classifier_learns_as_a_plain_loop_does(scenario, steps, kind):
         assert match.policy.explain(decision, 1).coefficients.values == pytest.approx(weights)
         if kind == "logistic-regression":
             weights += built.policies[0].eta * (label - 1 / (1 + np.exp(-weights @ x))) * x
-        elif decision.arms[1] != label:
+        elif (2 * label - 1) * (weights @ x) <= 0:
             weights += (2 * label - 1) * x
 
 
