@@ -17,6 +17,7 @@ SPEEDS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1_000, 2_000, 5_000, inf)
 _TICK_MS = 16
 #: The simulation gets what painting leaves of a frame, and never less than the floor.
 _FRAME_SECONDS = 0.023
+_FULL_SPEED_FRAME_SECONDS = 0.028
 _LEAST_PLAY_SECONDS = 0.008
 _SECONDS_TO_READ = 0.15
 #: Nothing is drawn while catching up, so a tick can work for longer.
@@ -210,7 +211,8 @@ class Controller(QObject):
         self._owed = min(self._owed + (now - self._last_tick) * speed, most)
         self._last_tick = now
         self._painting += (min(now - self._worked_until, _FRAME_SECONDS) - self._painting) / 4
-        budget = max(_FRAME_SECONDS - self._painting, _LEAST_PLAY_SECONDS)
+        frame = _FULL_SPEED_FRAME_SECONDS if speed == inf else _FRAME_SECONDS
+        budget = max(frame - self._painting, _LEAST_PLAY_SECONDS)
         played = self.session.play(int(self._owed), _deadline(budget))
         self._worked_until = time.perf_counter()
         self._owed -= played

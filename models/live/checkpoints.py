@@ -5,8 +5,8 @@ from typing import Generic, TypeVar
 
 T = TypeVar("T")
 
-INTERVAL = 100
-_MOST = 128
+INTERVAL = 50
+_MOST = 256
 
 
 class Checkpoints(Generic[T]):

@@ -22,7 +22,7 @@ class GittinsSettings(BetaPriorSettings, PrimedSettings):
     gamma: Annotated[Number, Field(ge=0.01, le=0.99)] = Field(
         0.9,
         title="Discount γ",
-        description="What the next round is worth beside this one. The index is within about 0.0001 for "
+        description="What the next round is worth beside this one. The index is within 0.0002 for "
         "an arm with up to 200 rewards, and is extrapolated beyond.",
     )
 

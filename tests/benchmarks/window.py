@@ -8,6 +8,7 @@ import sys
 import time
 from itertools import pairwise
 from statistics import median
+from timeit import timeit
 
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
 from PySide6.QtWidgets import QApplication
@@ -100,6 +101,8 @@ def ready(window):
 
 
 if __name__ == "__main__":
+    pace = timeit("sum(range(1000))", number=10_000) * 100
+    print(f"This machine: sum(range(1000)) takes {pace:.0f} µs")
     app = QApplication([])
     prepare(app)
     main = MainWindow(load_scenario(FIRST_SCENARIO))
