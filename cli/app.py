@@ -8,18 +8,14 @@ from typing import Annotated
 
 import typer
 
+from regretlab.cli import data
+from regretlab.cli.arguments import AsJson, ScenarioFile, locate
 from regretlab.cli.report import print_table, progress_bar
 from regretlab.models import Scenario, ScenarioError, load_scenario, run
+from regretlab.models.scenario_file import is_scenario_file
 from regretlab.resources import FIRST_SCENARIO, ready_scenarios
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-
-ScenarioFile = Annotated[
-    Path,
-    typer.Argument(
-        metavar="FILE", help="A scenario file, or the name of a ready scenario.", show_default=False
-    ),
-]
 
 
 def _print_version(asked: bool) -> None:
@@ -42,22 +38,25 @@ def start(
 
 @app.command("open")
 def open_file(file: ScenarioFile) -> None:
-    """Open a scenario in the window."""
-    path = _locate(file)
-    _show(load_scenario(path), path)
+    """Open a scenario, or a file of data, in the window."""
+    path = locate(file)
+    if is_scenario_file(path):
+        _show(load_scenario(path), path)
+    else:
+        _show(load_scenario(FIRST_SCENARIO), FIRST_SCENARIO, data=path)
 
 
 @app.command("run")
 def run_file(
     file: ScenarioFile,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not a table.")] = False,
+    as_json: AsJson = False,
     runs: Annotated[int | None, typer.Option(help="Replace the file's runs.")] = None,
     rounds: Annotated[int | None, typer.Option(help="Replace the file's rounds.")] = None,
     seed: Annotated[int | None, typer.Option(help="Replace the file's seed.")] = None,
 ) -> None:
     """Play a scenario without a window, and print how each policy fared."""
     options = {"runs": runs, "rounds": rounds, "seed": seed}
-    scenario = load_scenario(_locate(file), **{k: v for k, v in options.items() if v is not None})
+    scenario = load_scenario(locate(file), **{k: v for k, v in options.items() if v is not None})
     with progress_bar() as progress:
         result = run(scenario, progress=progress)
     if as_json:
@@ -73,16 +72,14 @@ def list_scenarios() -> None:
         print(f"{path.stem:24}{load_scenario(path).title}")
 
 
-def _locate(file: Path) -> Path:
-    """A file of the user's own comes before a ready scenario of the same name."""
-    ready = {path.stem: path for path in ready_scenarios()}
-    return file if file.is_file() else ready.get(str(file), file)
+app.command("evaluate")(data.evaluate)
+app.command("log")(data.write_log)
 
 
-def _show(scenario: Scenario, path: Path) -> None:
+def _show(scenario: Scenario, path: Path, data: Path | None = None) -> None:
     from regretlab.gui.launch import launch
 
-    raise typer.Exit(launch(scenario, path))
+    raise typer.Exit(launch(scenario, path, data))
 
 
 def main() -> None:

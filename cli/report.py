@@ -22,6 +22,11 @@ def progress_bar() -> Iterator[Callable[[float], None]]:
         yield lambda share: bar.update(task, completed=share)
 
 
+def plain_console() -> Console:
+    """One that prints users' text as it is."""
+    return Console(markup=False, highlight=False, emoji=False)
+
+
 def print_table(result: Result) -> None:
     scenario = result.scenario
     by_rank = scenario.eras[0].world.settings.differs_by_run
@@ -32,15 +37,21 @@ def print_table(result: Result) -> None:
         Column("Most pulled", overflow="fold"),
         box=box.SIMPLE_HEAD,
     )
+    if own := result.own_units():
+        table.add_column(own.measure.capitalize(), justify="right")
     for policy in result.policies:
         most = max(policy.pulls)
         arm = policy.pulls.index(most)
         name = f"rank {arm + 1}" if by_rank else scenario.names[arm]
         favourite = f"{name} ({most / scenario.last_round:.0%})" if most else "–"
         table.add_row(
-            Text(policy.label), _estimate(policy.regret), _estimate(policy.reward), Text(favourite)
+            Text(policy.label),
+            _estimate(policy.regret),
+            _estimate(policy.reward),
+            Text(favourite),
+            *([f"{own.policies[policy.label]:.5g}"] if own else []),
         )
-    console = Console(markup=False, highlight=False, emoji=False)
+    console = plain_console()
     if scenario.title:
         console.print(scenario.title, style="bold")
     console.print(
@@ -49,6 +60,11 @@ def print_table(result: Result) -> None:
     console.print(table)
     if scenario.runs > 1:
         console.print("Each figure is a mean over the runs ± its standard error.", style="dim")
+    if own:
+        experts = ", ".join(f"{name} {value:.5g}" for name, value in own.experts.items())
+        console.print(f"{own.measure.capitalize()} of each expert: {experts}.")
+    for note in scenario.environment.notes:
+        console.print(note)
 
 
 def _estimate(estimate: Estimate) -> str:

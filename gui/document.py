@@ -3,11 +3,12 @@
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QSettings, Qt, Signal
-from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox, QWidget
 
 from regretlab.gui.editor import Editor
 from regretlab.models import Scenario, ScenarioError, load_scenario, save_scenario
 from regretlab.models.live.session import check_watchable
+from regretlab.models.scenario_file import is_scenario_file
 from regretlab.resources import SCENARIOS
 
 _FILTER = "Scenarios (*.toml);;All files (*)"
@@ -19,6 +20,8 @@ class Document(QObject):
     #: The name of the file, or whether it has unsaved edits, has changed.
     renamed = Signal()
     failed = Signal(str)
+    #: The user asked to open this `Path`, which holds data and not a scenario.
+    data_offered = Signal(object)
 
     def __init__(self, editor: Editor, window: QWidget, path: Path | None) -> None:
         super().__init__(window)
@@ -43,11 +46,14 @@ class Document(QObject):
 
     def choose_and_open(self) -> None:
         self._editor.controller.pause()
-        name, _ = QFileDialog.getOpenFileName(self._window, "Open", str(self._folder), _FILTER)
+        name, _ = QFileDialog.getOpenFileName(self._window, "Open", str(self.folder), _FILTER)
         if name:
             self.open(Path(name))
 
     def open(self, path: Path) -> None:
+        if not is_scenario_file(path):
+            self.data_offered.emit(path)
+            return
         try:
             scenario = load_scenario(path)
             check_watchable(scenario)
@@ -56,11 +62,12 @@ class Document(QObject):
         else:
             self.start(scenario, path)
 
-    def start(self, scenario: Scenario, path: Path | None = None) -> None:
+    def start(self, scenario: Scenario, path: Path | None = None) -> bool:
         """Replace the open scenario, unless the user would rather keep it."""
-        if self.may_close():
+        if agreed := self.may_close():
             self._editor.controller.open(scenario)
             self._belong_to(path)
+        return agreed
 
     def save(self) -> bool:
         self._finish_typing()
@@ -68,14 +75,24 @@ class Document(QObject):
 
     def save_as(self) -> bool:
         self._finish_typing()
+        path = self.ask_where("Save as", self.path.name if self.path else "scenario.toml", _FILTER)
+        return path is not None and self.save_to(path)
+
+    def ask_where(self, title: str, name: str, kinds: str) -> Path | None:
+        """Ask for a file to write. One without a suffix gets that of the kind chosen."""
         self._editor.controller.pause()
-        dialog = QFileDialog(self._window, "Save as", str(self._folder), _FILTER)
+        dialog = QFileDialog(QApplication.activeWindow(), title, str(self.folder), kinds)
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix("toml")
-        dialog.selectFile(self.path.name if self.path else "scenario.toml")
+        dialog.setDefaultSuffix(Path(name).suffix)
+        dialog.filterSelected.connect(
+            lambda kind: dialog.setDefaultSuffix(
+                kind.rstrip(")").partition("*.")[2] or Path(name).suffix
+            )
+        )
+        dialog.selectFile(name)
         chosen = dialog.selectedFiles() if dialog.exec() else []
         dialog.deleteLater()
-        return bool(chosen) and self.save_to(Path(chosen[0]))
+        return Path(chosen[0]) if chosen else None
 
     def save_to(self, path: Path) -> bool:
         try:
@@ -112,7 +129,7 @@ class Document(QObject):
             field.clearFocus()
 
     @property
-    def _folder(self) -> Path:
+    def folder(self) -> Path:
         return next((path.parent for path in self.recent), Path.cwd())
 
     def _belong_to(self, path: Path | None) -> None:

@@ -22,7 +22,7 @@ def prepare(app: QApplication) -> None:
     app.setWindowIcon(theme.icon("chart-bell-curve-cumulative", theme.policy_colour(2)))
 
 
-def launch(scenario: Scenario, path: Path) -> int:
+def launch(scenario: Scenario, path: Path, data: Path | None = None) -> int:
     """Show the window until it is closed, and give the exit status."""
     check_watchable(scenario)
     app = QApplication(sys.argv[:1])
@@ -36,4 +36,6 @@ def launch(scenario: Scenario, path: Path) -> int:
         window.show()
     else:
         window.showMaximized()
+    if data:
+        window.desk.open(data)
     return app.exec()

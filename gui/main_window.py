@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QSplitter, QVBoxLayout, QWidget
 from regretlab.gui.banner import Banner
 from regretlab.gui.commands import Commands
 from regretlab.gui.controller import Controller
+from regretlab.gui.data.desk import DataDesk
 from regretlab.gui.document import Document
 from regretlab.gui.editor import Editor
 from regretlab.gui.footer import Footer
@@ -26,6 +27,7 @@ class MainWindow(QMainWindow):
         self.controller = Controller(scenario)
         self.editor = Editor(self.controller)
         self.document = Document(self.editor, self, path)
+        self.desk = DataDesk(self.controller, self.document, self)
         self.commands = Commands(self.editor, self)
 
         self.toolbar = Toolbar(self.controller, self.commands)
@@ -49,13 +51,16 @@ class MainWindow(QMainWindow):
         splitter.setStretchFactor(1, 1)
         self.setCentralWidget(splitter)
         self.addToolBar(self.toolbar)
-        build_menus(self, self.editor, self.document, self.commands, self.panes.why)
+        build_menus(self, self.editor, self.document, self.desk, self.commands, self.panes.why)
         self.setAcceptDrops(True)
 
         self.editor.refused.connect(self.banner.complain)
         self.editor.history.indexChanged.connect(self.banner.hide)
         self.editor.applied.connect(self.banner.notify)
         self.document.failed.connect(self.banner.complain)
+        self.document.data_offered.connect(self.desk.open)
+        self.desk.failed.connect(self.banner.complain)
+        self.desk.done.connect(self.banner.notify)
         self.document.renamed.connect(self._show_title)
         self.controller.opened.connect(self.banner.notify)
         self.controller.opened.connect(self.panes.setFocus)
@@ -72,12 +77,13 @@ class MainWindow(QMainWindow):
         if len(files) == 1:
             self.document.open(files[0])
         else:
-            self.banner.complain(f"That is {len(files)} files. Drop one scenario at a time.")
+            self.banner.complain(f"That is {len(files)} files. Drop one at a time.")
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self.document.may_close())
         if event.isAccepted():
             self.controller.stop()
+            self.desk.close()
 
     def _show_title(self) -> None:
         # Qt takes "[*]" for the place of the modified mark, and a doubled one for the text itself.

@@ -7,19 +7,25 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox
 
 from regretlab.gui.commands import Commands, make_action
+from regretlab.gui.data.desk import DataDesk
 from regretlab.gui.document import Document
 from regretlab.gui.editor import Editor
 from regretlab.gui.games.new_game import ask_for_game
 from regretlab.gui.widgets import no_mnemonic, tooltip
 from regretlab.models import load_scenario
 from regretlab.models.live.games import adversary_game, bandit_game
-from regretlab.resources import scenarios_by_topic
+from regretlab.resources import SAMPLES, scenarios_by_topic
 
 _Key = QKeySequence.StandardKey
 
 
 def build_menus(
-    window: QMainWindow, editor: Editor, document: Document, commands: Commands, why: QAction
+    window: QMainWindow,
+    editor: Editor,
+    document: Document,
+    desk: DataDesk,
+    commands: Commands,
+    why: QAction,
 ) -> None:
     bar, make = window.menuBar(), partial(make_action, window)
 
@@ -30,6 +36,12 @@ def build_menus(
     file.addSeparator()
     file.addAction(make("&Save", document.save, _Key.Save))
     file.addAction(make("Save &as…", document.save_as, "Ctrl+Shift+S"))
+    file.addSeparator()
+    file.addAction(make("&Import data…", desk.choose_and_open, "Ctrl+I"))
+    samples = file.addMenu("Import a s&ynthetic sample")
+    for title, path in SAMPLES.items():
+        samples.addAction(make(title, partial(desk.open, path)))
+    file.addAction(make("Export this run as a &log…", desk.choose_and_export))
     file.addSeparator()
     leave = make("&Quit", window.close, "Ctrl+Q")
     leave.setMenuRole(QAction.MenuRole.QuitRole)

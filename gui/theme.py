@@ -45,6 +45,7 @@ QToolButton#primary:disabled {{ background: {FAINT.name()}; }}
 #card {{ background: {PAPER.name()}; border: 1px solid {RULE.name()}; border-radius: 6px; }}
 #heading {{ font-weight: bold; }}
 #note {{ color: {MUTED.name()}; }}
+#alarm {{ color: {ALARM.name()}; }}
 QTableView {{ border: 1px solid {RULE.name()}; border-radius: 4px; }}
 QHeaderView::section {{ background: {PAPER.name()}; color: {MUTED.name()}; border: 0;
     border-bottom: 1px solid {RULE.name()}; padding: 2px 4px; }}

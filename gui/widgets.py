@@ -47,7 +47,7 @@ def no_mnemonic(text: str) -> str:
 
 
 def label(text: str = "", style: str = "", wrap: bool = False) -> QLabel:
-    """`style` is "heading" or "note"."""
+    """`style` is "heading", "note" or "alarm"."""
     made = QLabel(text)
     made.setTextFormat(Qt.TextFormat.PlainText)
     made.setObjectName(style)

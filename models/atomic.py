@@ -5,6 +5,8 @@ import os
 import shutil
 from pathlib import Path
 
+from regretlab.models.errors import ScenarioError
+
 
 def write_atomically(path: Path, content: bytes) -> None:
     """Write beside `path`, then move into place. Raises OSError."""
@@ -22,3 +24,13 @@ def write_atomically(path: Path, content: bytes) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def write_file(path: Path, content: bytes) -> None:
+    """The same, but raises `ScenarioError`."""
+    try:
+        write_atomically(path, content)
+    except OSError as error:
+        raise ScenarioError(
+            f"{path.name} could not be saved: {error.strerror}. Choose another place."
+        ) from None

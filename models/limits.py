@@ -23,3 +23,13 @@ MAX_VISITORS = 8
 MAX_EXACT_ROUNDS = 100
 #: Prior wins or losses of one arm that pass through a queue, one at a time.
 MAX_QUEUED_PRIOR = 1_000
+
+#: Of a file of the user's data.
+MAX_DATA_ROWS = 10_000_000
+MAX_DATA_BYTES = 2_000_000_000
+#: A workbook is read whole, and takes many times its size.
+MAX_WORKBOOK_BYTES = 100_000_000
+#: A table of experts, or a labelled stream, is held whole while it plays.
+MAX_WORLD_CELLS = 2_000_000
+MAX_STREAM_ROWS = 100_000
+MAX_FEATURES = 1_000

@@ -94,6 +94,8 @@ class Payout(NamedTuple):
     comparators: Floats | None = None
     comparators_drawn: Floats | None = None
     next_states: Integers | None = None
+    #: Shape [runs]: which of the world's messages was shown, for display.
+    messages: Integers | None = None
 
 
 class Feedback(NamedTuple):

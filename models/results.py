@@ -8,6 +8,8 @@ from typing import Any
 import numpy as np
 
 from regretlab.models.arrays import Floats, PerRun
+from regretlab.models.data.experts_table import ExpertsTable
+from regretlab.models.environments.from_file import TableSettings
 from regretlab.models.limits import BLOCK_RUNS
 from regretlab.models.policies.base import PolicySettings
 from regretlab.models.regret import Ledger
@@ -82,6 +84,15 @@ class PolicyResult:
 
 
 @dataclass(frozen=True)
+class OwnUnits:
+    """Means per round in the units of the user's file, by name."""
+
+    measure: str
+    experts: dict[str, float]
+    policies: dict[str, float]
+
+
+@dataclass(frozen=True)
 class Result:
     """How every policy of a scenario fared, in the scenario's order."""
 
@@ -91,7 +102,30 @@ class Result:
     def to_dict(self) -> dict[str, Any]:
         """What `regretlab run --json` prints."""
         policies = [asdict(policy) | {"pulls": list(policy.pulls)} for policy in self.policies]
-        return {"format": RESULT_FORMAT, "scenario": self.scenario.to_dict(), "policies": policies}
+        plain = {"format": RESULT_FORMAT, "scenario": self.scenario.to_dict(), "policies": policies}
+        if notes := self.scenario.environment.notes:
+            plain["notes"] = list(notes)
+        if own := self.own_units():
+            plain["own_units"] = asdict(own)
+        return plain
+
+    def own_units(self) -> OwnUnits | None:
+        """For a table of experts that is the world throughout."""
+        if not (table := sole_table(self.scenario)):
+            return None
+        rounds = self.scenario.last_round
+        experts = table.scale.value(table.rewards[:rounds].mean(axis=0)).tolist()
+        return OwnUnits(
+            f"mean {table.unit}",
+            dict(zip(self.scenario.names, experts, strict=True)),
+            {p.label: table.scale.value(p.reward.mean / max(rounds, 1)) for p in self.policies},
+        )
+
+
+def sole_table(scenario: Scenario) -> ExpertsTable | None:
+    first, *later = (era.world for era in scenario.eras)
+    unchanged = all(world.plays_like(first) for world in later)
+    return first.settings.table if isinstance(first.settings, TableSettings) and unchanged else None
 
 
 def run(scenario: Scenario, *, progress: Callable[[float], object] | None = None) -> Result:

@@ -148,6 +148,9 @@ class Scenario(Settings):
     def _can_be_played(self) -> Self:
         if len(self.names) < 2:
             raise ValueError("environment.arms: the first world must have 2 or more. Add arms = 5")
+        if lengths := [era.world.settings.length for era in self.eras if era.world.settings.length]:
+            given = [self.rounds] if "rounds" in self.model_fields_set else []
+            self.__dict__["rounds"] = min(lengths + given)  # the model is frozen
         for index, change in enumerate(self.changes):
             if change.environment and change.environment.names not in (None, self.names):
                 raise ValueError(

@@ -2,12 +2,14 @@
 
 import os
 import tomllib
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import tomli_w
 
-from regretlab.models.atomic import write_atomically
+from regretlab.models.atomic import write_file
 from regretlab.models.errors import ScenarioError
 from regretlab.models.limits import MAX_FILE_BYTES
 from regretlab.models.scenario import Scenario
@@ -22,7 +24,7 @@ def load_scenario(path: str | os.PathLike[str], **overrides: Any) -> Scenario:
     }
     Scenario.from_dict({**sizes, "policies": [{"kind": "uniform"}]})
     try:
-        return Scenario.from_dict(_read_table(path) | overrides)
+        return Scenario.from_dict(_with_paths(_read_table(path), path, _absolute) | overrides)
     except ScenarioError as error:
         raise ScenarioError(f"{path.name or path}: {error}") from None
 
@@ -30,15 +32,19 @@ def load_scenario(path: str | os.PathLike[str], **overrides: Any) -> Scenario:
 def save_scenario(scenario: Scenario, path: str | os.PathLike[str]) -> None:
     """Write a scenario file. If that fails, the old file is left whole. Raises `ScenarioError`."""
     path = Path(path)
-    content = _as_toml(scenario.to_dict()).encode()
+    content = _as_toml(_with_paths(scenario.to_dict(), path, _relative)).encode()
     if len(content) > MAX_FILE_BYTES:
         raise ScenarioError(f"{path.name} would be {_TOO_LARGE} Remove some changes.")
-    try:
-        write_atomically(path, content)
-    except OSError as error:
-        raise ScenarioError(
-            f"{path.name} could not be saved: {error.strerror}. Choose another place."
-        ) from None
+    write_file(path, content)
+
+
+def is_scenario_file(path: Path) -> bool:
+    """Any file that is there is taken for data, unless its name or its text says otherwise."""
+    if ".toml" in path.name.lower() or not path.is_file():
+        return True
+    with suppress(OSError), path.open("rb") as file:
+        return b"[[policies]]" in file.read(MAX_FILE_BYTES)
+    return True
 
 
 _TOO_LARGE = f"larger than the limit of {MAX_FILE_BYTES // 1_000_000} MB for a scenario."
@@ -64,6 +70,31 @@ def _read_table(path: Path) -> dict[str, Any]:
             f"this is not valid TOML: {error}. Mend that line: text needs straight quotes, and "
             "decimals a point, as in 0.5."
         ) from None
+
+
+def _with_paths(table: Any, file: Path, convert: Callable[[str, Path], str]) -> Any:
+    """A data file is named relative to the scenario's file, so that the two can move together."""
+    if isinstance(table, list):
+        return [_with_paths(entry, file, convert) for entry in table]
+    if not isinstance(table, dict):
+        return table
+    inner = {
+        k: _with_paths(table[k], file, convert) for k in ("environment", "changes") if k in table
+    }
+    if isinstance(table.get("path"), str):
+        inner["path"] = convert(table["path"], file.resolve().parent)
+    return table | inner
+
+
+def _absolute(path: str, folder: Path) -> str:
+    return str(folder / path.replace("\\", "/"))
+
+
+def _relative(path: str, folder: Path) -> str:
+    try:
+        return Path(os.path.relpath(path, folder)).as_posix()
+    except ValueError:  # on another drive
+        return path
 
 
 def _as_toml(table: dict[str, Any]) -> str:

@@ -29,7 +29,14 @@ class Match:
     It holds no list of changes, so a copy of it stays valid when the future is edited.
     """
 
-    def __init__(self, scenario: Scenario, settings: PolicySettings, block: int = 0) -> None:
+    def __init__(
+        self,
+        scenario: Scenario,
+        settings: PolicySettings,
+        block: int = 0,
+        world: Environment | None = None,
+    ) -> None:
+        """`world` stands in for the scenario's first, as a log does when a policy is evaluated."""
         runs = min(runs_of(scenario, settings) - block * BLOCK_RUNS, BLOCK_RUNS)
         self.task = replace(scenario.task, runs=runs)
         self.round = 0
@@ -43,7 +50,7 @@ class Match:
         self._policy_rng = self._streams.generator(f"policy {settings.kind}")
         self._rehearsal_rng = self._streams.generator("rehearsal")
         self._era = scenario.eras[0]
-        self.world = self._build(self._era.world)
+        self.world = world or self._build(self._era.world)
 
     def step(self, era: Era, known: Payout | None = None) -> tuple[Decision, Payout]:
         """Play the next round, which `era` governs.

@@ -7,7 +7,7 @@ from pydantic import AfterValidator
 from regretlab.models.settings import suggest
 
 VIEW_KEYS = (
-    *("regret", "reward", "total", "mistakes", "discounted", "best-share"),
+    *("regret", "reward", "total", "units", "mistakes", "discounted", "best-share"),
     *("regret-whole", "regret-each", "regret-drawn"),
     *("pulls", "spread", "scores"),
     *("why", "intervals", "posteriors", "weights", "coefficients", "queues", "states"),

@@ -4,6 +4,15 @@ from pathlib import Path
 
 SCENARIOS = Path(__file__).parent / "scenarios"
 FIRST_SCENARIO = SCENARIOS / "five-arms.toml"
+SAMPLES = {
+    title: SCENARIOS.parent / "samples" / f"synthetic-{name}.csv"
+    for title, name in [
+        ("A log of clicks", "log"),
+        ("A summary of each arm", "summary"),
+        ("A table of forecasts", "forecasts"),
+        ("A stream of messages", "messages"),
+    ]
+}
 
 
 def ready_scenarios() -> list[Path]:

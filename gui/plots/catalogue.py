@@ -20,6 +20,7 @@ from regretlab.gui.plots.view import View
 from regretlab.gui.plots.why import WhyView
 from regretlab.models.live.games import is_adversary_game, player_of
 from regretlab.models.live.session import Session
+from regretlab.models.results import sole_table
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,7 @@ def _is_episodic(session: Session) -> bool:
 
 
 _ONLY_WHERE: dict[str, Callable[[Session], object]] = {
+    "units": lambda session: sole_table(session.scenario),
     "mistakes": _has_messages,
     "regret-drawn": lambda session: not _is_episodic(session),
 }
@@ -141,7 +143,7 @@ def usual_views(session: Session, secret: bool) -> list[str]:
     scenario = session.scenario
     usual = ["pulls", "queues", "flight", "intervals", "posteriors", "weights"]
     if scenario.environment.noun == "expert":
-        usual = ["pulls", "weights", "recent"]
+        usual = ["units" if sole_table(scenario) else "pulls", "weights", "recent"]
     elif _has_messages(session):
         usual = ["mistakes", "messages", "coefficients", "weights"]
     elif _is_episodic(session):

@@ -18,6 +18,7 @@ from regretlab.models.arrays import Floats, Integers
 from regretlab.models.explanation import figure
 from regretlab.models.live.curves import Curve, Curves
 from regretlab.models.live.lane import Lane
+from regretlab.models.results import sole_table
 
 _PIXELS_A_POINT = 5
 
@@ -127,9 +128,11 @@ class CurvePlot(Plot):
         return "\n".join(rows)
 
     def _tip(self, line: Line, widest: bool = False) -> str:
-        """Discounted rewards end too close together to be told apart by eye."""
-        if self.key != "discounted" or not len(line.kept):
+        """These two measures end too close together to be told apart by eye."""
+        if self.key not in ("discounted", "units") or not len(line.kept):
             return line.label
+        if self.key == "units":
+            return f"{'0.00000' if widest else f'{line.curve.mean[-1]:.5g}'} {line.label}"
         value = 1 / (1 - self.options.gamma) if widest else line.curve.mean[line.kept[-1]]
         return f"{value:.2f} {line.label}"
 
@@ -143,6 +146,8 @@ class CurvePlot(Plot):
 
     def _line(self, lane: Lane, curves: Curves, changes: list[int], since: int = 0) -> Line:
         curve = MEASURES[self.key].curve(curves, changes, self.options.gamma)
+        if self.key == "units" and (table := sole_table(self.session.scenario)):
+            curve = Curve(curve.rounds, table.scale.value(curve.mean))
         rounds, xs = curve.rounds, self._along(curve.rounds)
         first = max(since, 1 if self.options.logarithmic else 0)
         within = np.flatnonzero((rounds >= first) & (rounds <= self._last_round))
@@ -173,7 +178,8 @@ class CurvePlot(Plot):
         bottom = -self._bottom.covering(-values.min() * (values.min() < -1e-6), moving)
         pad = 0.02 * (top - bottom)
         marks = ticks(bottom, top, self.room_for_ticks("left"))
-        self.set_axis("left", bottom - pad, top + pad, marks, measure.axis)
+        table = sole_table(self.session.scenario) if self.key == "units" else None
+        self.set_axis("left", bottom - pad, top + pad, marks, table.unit if table else measure.axis)
         self.theory.lay_out(self.options.wants_theory, self._along, self._last_round, top)
 
     def _on_option(self) -> None:

@@ -46,6 +46,13 @@ MEASURES = {
     "total": Plotted(
         "Total reward", "total reward", "All the reward drawn so far.", _row(Measure.TOTAL_REWARD)
     ),
+    "units": Plotted(
+        "In the file’s units",
+        "mean so far",
+        "Each policy’s mean per round so far, in the numbers of your file.",
+        lambda curves, changes, gamma: curves.mean_so_far(),
+        banded=False,
+    ),
     "mistakes": Plotted(
         "Mistakes",
         "mistakes",

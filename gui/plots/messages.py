@@ -7,9 +7,8 @@ from regretlab.gui import theme
 from regretlab.gui.controller import Controller
 from regretlab.gui.plots.rows import RowPlot
 from regretlab.gui.plots.sheet import Sheet
-from regretlab.models.environments.spam import SpamSettings
 
-_COLUMNS = {"round": 0.01, "words": 0.17, "called": 0.5, "was": 0.74}
+_COLUMNS = {"round": 0.0, "message": 0.12, "called": 0.6, "was": 0.78}
 
 
 class Message(NamedTuple):
@@ -30,12 +29,11 @@ class MessagesPlot(RowPlot):
     def gather(self) -> None:
         session, lane = self.session, self.session.selected
         world, names = session.scenario.environment, session.scenario.names
-        assert isinstance(world, SpamSettings)
         fit = max(int(self.box.height() / (self.letters.height + 3)) - 1, 1)
         self.messages = [
             Message(
                 f"{moment.round:,}",
-                world.describe(moment.features or ()),
+                world.describe(moment.message or 0),
                 names[moment.arm],
                 names[moment.rewards.argmax()],
             )
@@ -64,4 +62,4 @@ class MessagesPlot(RowPlot):
         if not 0 <= y < len(self.messages):
             return ""
         round, words, called, was = self.messages[int(y)]
-        return f"Round {round}: a message with {words} was called {called}, and was {was}"
+        return f"Round {round}: called {called}, was {was}\n{words[:500]}"

@@ -9,6 +9,7 @@ import numpy as np
 from regretlab.gui.setup.typed import read_number, read_numbers, write_number
 from regretlab.models.environments.drift import DriftSettings
 from regretlab.models.environments.factors import FactoredSettings
+from regretlab.models.environments.from_file import TableSettings
 from regretlab.models.environments.panel import PanelSettings
 from regretlab.models.environments.spam import MESSAGES, SpamSettings
 from regretlab.models.environments.stochastic import SteadySettings
@@ -36,7 +37,7 @@ def table_of(scenario: Scenario, round: int) -> tuple[int, list[Column]]:
         return len(MESSAGES), _messages(world, round)
     if isinstance(world, FactoredSettings):
         return sum(len(factor.levels) for factor in world.factors), _effects(world, round)
-    if world.structure.episode:
+    if world.structure.episode or world.structure.features:
         return 0, []
     noun = scenario.environment.noun.capitalize()
     columns = [Column(noun, scenario.names.__getitem__, edits.rename_arm, numeric=False)]
@@ -47,6 +48,11 @@ def table_of(scenario: Scenario, round: int) -> tuple[int, list[Column]]:
         columns.append(_means("Mean", world.means, round))
     elif isinstance(world, PanelSettings):
         columns += _experts(world, round)
+    elif isinstance(world, TableSettings):
+        means = world.table.scale.value(world.table.rewards.mean(axis=0))
+        columns.append(
+            Column(f"Mean {world.table.unit.split()[-1]}", lambda arm: f"{means[arm]:.5g}")
+        )
     return len(scenario.names), columns
 
 
@@ -82,7 +88,7 @@ def _messages(world: SpamSettings, round: int) -> list[Column]:
 
         return Column(title, lambda row: f"{table[row][label]:.6g}", edit)
 
-    words = Column("Message", lambda row: world.describe(MESSAGES[row]), numeric=False)
+    words = Column("Message", world.describe, numeric=False)
     return [words, column(0, "Not spam"), column(1, "Spam")]
 
 

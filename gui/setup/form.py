@@ -17,9 +17,10 @@ Commit = Callable[[str, Callable[[], dict[str, Any]]], object]
 class SettingsForm(QWidget):
     """Titles stand left of their fields, or with `across`, above fields that share one row."""
 
-    def __init__(self, commit: Commit, across: bool = False) -> None:
+    def __init__(self, commit: Commit, across: bool = False, digits: int = 16) -> None:
         super().__init__()
         self._across = across
+        self._digits = digits
         self._commit = commit
         self._entries: dict[str, Entry] = {}
         self.editors: dict[str, QWidget] = {}
@@ -52,7 +53,7 @@ class SettingsForm(QWidget):
             editor = self.editors[path] = self._editor_for(entry)
             editor.setAccessibleName(entry.title)
             if not self._across and not isinstance(editor, QCheckBox):
-                editor.setFixedWidth(16 * digit)
+                editor.setFixedWidth(self._digits * digit)
             for side, part in enumerate((title, editor)):
                 part.setToolTip(tooltip(entry.about))
                 row, column = (side, place) if self._across else (place, side)

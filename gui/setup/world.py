@@ -15,6 +15,7 @@ from regretlab.models.changes import Era
 from regretlab.models.environments import ENVIRONMENTS
 from regretlab.models.environments.base import EnvironmentSettings
 from regretlab.models.environments.drift import DriftSettings
+from regretlab.models.environments.from_file import FileSettings
 from regretlab.models.environments.stochastic import SteadySettings
 from regretlab.models.feedback import FeedbackSettings
 from regretlab.models.live import edits, reshaping
@@ -62,9 +63,11 @@ class WorldSection(Section):
 
     def _show_world(self) -> None:
         self._era, world = self._editor.era, self._world
+        # A recording or a file's data cannot be made from nothing.
+        present = {placed.settings.kind for placed in self._era.worlds}
         self.kind.clear()
         for kind, settings in ENVIRONMENTS.items():
-            if kind != "sequence" or world.kind == kind:  # a recording comes from a game or a file
+            if kind in present or not (kind == "sequence" or issubclass(settings, FileSettings)):
                 self.kind.addItem(settings.title, kind)
                 self.kind.setItemData(
                     self.kind.count() - 1, tooltip(settings.about()), Role.TOOLTIP
@@ -73,8 +76,10 @@ class WorldSection(Section):
         self.kind.setToolTip(tooltip(world.about()))
         self.arms.reload()
         self.table.fit_numbers(self.arms.columnCount() > 2 and bool(world.usual_policies))
-        self.about.setText(world.about())
-        self.about.setVisible(self.arms.columnCount() <= 1 and not world.differs_by_run)
+        self.about.setText(" ".join(world.notes) or world.about())
+        self.about.setVisible(
+            bool(world.notes) or (self.arms.columnCount() <= 1 and not world.differs_by_run)
+        )
         self.table.setVisible(self.arms.rowCount() > 0 and not world.differs_by_run)
         self.drawn.setVisible(isinstance(world, SteadySettings))
         self.drawn.setChecked(world.differs_by_run)

@@ -8,6 +8,7 @@ from regretlab.models.environments.adversary import AdversarySettings
 from regretlab.models.environments.base import EnvironmentSettings
 from regretlab.models.environments.drift import DriftSettings
 from regretlab.models.environments.factors import ContextualSettings, FactorsSettings
+from regretlab.models.environments.from_file import StreamSettings, TableSettings
 from regretlab.models.environments.panel import PanelSettings
 from regretlab.models.environments.riverswim import RiverSwimSettings
 from regretlab.models.environments.sequences import AlternatingSettings, SequenceSettings
@@ -27,6 +28,8 @@ ENVIRONMENTS: dict[str, type[EnvironmentSettings]] = by_kind(
     ContextualSettings,
     SpamSettings,
     RiverSwimSettings,
+    TableSettings,
+    StreamSettings,
 )
 
 AnyEnvironment: TypeAlias = Annotated[

@@ -112,6 +112,20 @@ class EnvironmentSettings(Settings):
         return None
 
     @property
+    def length(self) -> int | None:
+        """The longest horizon that the world allows, if it is made from a file."""
+        return None
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What the user should know of how a file was read."""
+        return ()
+
+    def describe(self, message: int) -> str:
+        """One of `Payout.messages`, as a person would read it."""
+        return ""
+
+    @property
     def differs_by_run(self) -> bool:
         """Whether each run has means of its own."""
         return False

@@ -1,6 +1,5 @@
 """Messages that arrive one at a time, described by whether they hold each of two words."""
 
-from collections.abc import Iterable
 from itertools import compress
 from typing import Annotated, Any, ClassVar, Literal, Self
 
@@ -50,6 +49,7 @@ class Inbox(Environment):
             expected=np.hstack([1 - chance, chance]),
             comparators=np.where(calls, chance, 1 - chance),
             comparators_drawn=np.where(calls, is_spam, 1 - is_spam),
+            messages=messages,
         )
 
     def _showing(self, round: int, messages: Arms) -> Context:
@@ -104,9 +104,8 @@ class SpamSettings(EnvironmentSettings):
             joint[:, 1] = [*(joint[:2, 1] + joint[2:, 1]), 0, 0]
         return joint
 
-    def describe(self, message: Iterable[float]) -> str:
-        """The words that a row of `MESSAGES` holds."""
-        return " + ".join(compress(self.words, message)) or "neither word"
+    def describe(self, message: int) -> str:
+        return " + ".join(compress(self.words, MESSAGES[message])) or "neither word"
 
     @property
     def arm_count(self) -> int:

@@ -55,6 +55,9 @@ class Curves:
         mean, low, high = self.points[first:, measure].T
         return Curve(self.rounds[first:], mean, (low, high))
 
+    def mean_so_far(self) -> Curve:
+        return Curve(self.rounds[1:], self.points[1:, Measure.TOTAL_REWARD, 0] / self.rounds[1:])
+
     def mistakes(self) -> Curve:
         """Where every reward is 1 for right and 0 for wrong."""
         mean, low, high = (self.rounds[:, None] - self.points[:, Measure.TOTAL_REWARD]).T

@@ -20,8 +20,8 @@ class Moment(NamedTuple):
     saw_all: bool
     #: 1 for up and 0 for down, where experts make calls.
     outcome: float | None
-    #: What the policy was shown, where there are features.
-    features: list[float] | None
+    #: Which of the world's messages the policy was shown, where there are any.
+    message: int | None
 
 
 class History:
@@ -32,7 +32,7 @@ class History:
         self._played = 0
         # Rings, indexed by the round. Plain values make a checkpoint much quicker than objects do.
         self._rewards = np.zeros((RECENT_ROUNDS, arms))
-        self._notes: list[tuple[int, bool, float | None, list[float] | None]] = [
+        self._notes: list[tuple[int, bool, float | None, int | None]] = [
             (0, False, None, None)
         ] * RECENT_ROUNDS
         self._width = 1
@@ -55,17 +55,16 @@ class History:
             self._weights[place] += decision.weights[run]
         outcome = None if payout.outcome is None else payout.outcome.item(run)
         self._rewards[round % RECENT_ROUNDS] = payout.rewards[run]
-        shown = decision.context.features
-        features = None if shown is None else shown[run].tolist()
-        self._notes[round % RECENT_ROUNDS] = arm, saw_all, outcome, features
+        message = None if payout.messages is None else payout.messages.item(run)
+        self._notes[round % RECENT_ROUNDS] = arm, saw_all, outcome, message
 
     def recent(self, count: int) -> list[Moment]:
         """Up to `count` of the latest rounds, oldest first."""
         moments = []
         for round in range(max(self._played - min(count, RECENT_ROUNDS), 0) + 1, self._played + 1):
-            arm, saw_all, outcome, features = self._notes[round % RECENT_ROUNDS]
+            arm, saw_all, outcome, message = self._notes[round % RECENT_ROUNDS]
             rewards = self._rewards[round % RECENT_ROUNDS].copy()
-            moments.append(Moment(round, arm, rewards, saw_all, outcome, features))
+            moments.append(Moment(round, arm, rewards, saw_all, outcome, message))
         return moments
 
     def pull_shares(self) -> tuple[Floats, Floats]:

@@ -11,14 +11,20 @@ from regretlab.models.explanation import Coefficients, Explanation, Term, digits
 from regretlab.models.policies.base import Policy, PolicySettings
 from regretlab.models.protocol import Context, Decision, Feedback, Task
 
+#: How many parts of a score its sentence names.
+_NAMED = 4
+
 
 class ClassifierSettings(PolicySettings):
     family: ClassVar[str] = "Classifiers"
 
     def objection(self, task: Task, eras: Sequence[Era]) -> str | None:
         if not task.structure.features:
-            return 'needs messages to classify. Use a world of kind "spam"'
+            return 'needs messages to classify. Use a world of kind "spam" or "stream"'
         return super().objection(task, eras)
+
+    def extra_numbers(self, task: Task, wait: int) -> int:
+        return 8 * len(task.structure.features)
 
 
 S = TypeVar("S", bound=ClassifierSettings, covariant=True)
@@ -62,11 +68,12 @@ class LinearClassifier(Policy[S]):
         names, score = ("bias", *self.task.structure.features), float(terms["score"])
         shown = _with_bias(decision.context.features)[run]
         digits = digits_to_part(score, 0, 2)
-        parts = [
-            f"{name} {figure(weight * x, digits)}"
-            for name, weight, x in zip(names, terms["weights"], shown, strict=True)
-            if x
-        ]
+        products = terms["weights"] * shown
+        present = np.flatnonzero(shown)
+        largest = np.sort(present[np.argsort(-np.abs(products[present]), kind="stable")[:_NAMED]])
+        parts = [f"{names[place]} {figure(products[place], digits)}" for place in largest]
+        if len(present) > _NAMED:
+            parts.append(f"the rest {figure(score - products[largest].sum(), digits)}")
         side = "above 0" if score > 0 else "below 0" if score < 0 else "so a random pick"
         both = np.array([-score, score])
         return Explanation(

@@ -1,0 +1,1 @@
+"""The dialogs that bring in a user's file and show what it says."""

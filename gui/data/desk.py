@@ -1,0 +1,88 @@
+"""Takes the user's files in, and gives a simulated run out as a log."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QDialog, QFileDialog, QVBoxLayout, QWidget
+
+from regretlab.gui.controller import Controller
+from regretlab.gui.data.import_dialog import ImportDialog
+from regretlab.gui.data.report import ReportDialog
+from regretlab.gui.document import Document
+from regretlab.gui.job import Job
+from regretlab.gui.progress import JobBar
+from regretlab.models import Scenario
+from regretlab.models.data.evaluation import Evaluation
+from regretlab.models.data.export import export_log
+
+_FILTER = "Tables (*.csv *.tsv *.txt *.xlsx *.xls *.ods);;All files (*)"
+
+
+class DataDesk(QObject):
+    failed = Signal(str)
+    done = Signal(str)
+
+    def __init__(self, controller: Controller, document: Document, window: QWidget) -> None:
+        super().__init__(window)
+        self._controller = controller
+        self._document = document
+        self._window = window
+        self.dialog: ImportDialog | None = None
+        self.report: ReportDialog | None = None
+        self.job = Job(self)
+        self.job.failed.connect(lambda error: self.failed.emit(str(error)))
+        self._wait = QDialog(window)
+        self._wait.setWindowTitle("Playing the run to its end")
+        self._wait.setMinimumWidth(380)
+        QVBoxLayout(self._wait).addWidget(JobBar(self.job))
+        self._wait.rejected.connect(self.job.cancel)
+        self.job.busy_changed.connect(self._wait.setVisible)
+
+    def choose_and_open(self) -> None:
+        self._controller.pause()
+        name, _ = QFileDialog.getOpenFileName(
+            self._window, "Import", str(self._document.folder), _FILTER
+        )
+        if name:
+            self.open(Path(name))
+
+    def open(self, path: Path) -> None:
+        self._controller.pause()
+        self.close()
+        self.dialog = ImportDialog(path, self._window)
+        self.dialog.evaluated.connect(partial(self._show_report, path.name))
+        self.dialog.made.connect(self._start)
+        self.dialog.show()
+
+    def close(self) -> None:
+        self.job.cancel()
+        if self.dialog:
+            self.dialog.reject()
+            self.dialog.deleteLater()
+        self.dialog = self.report = None
+
+    def choose_and_export(self) -> None:
+        if path := self._document.ask_where("Export this run", "log.csv", "CSV (*.csv)"):
+            self.export(path)
+
+    def export(self, path: Path) -> None:
+        session = self._controller.session
+        lane = session.selected
+        work = partial(export_log, session.scenario, session.lanes.index(lane), session.focus, path)
+        text = f"Run {session.focus + 1:,} of {lane.settings.label} is in {path.name}."
+        self.job.start(work, lambda _: self.done.emit(text))
+
+    def _show_report(self, name: str, evaluation: Evaluation) -> None:
+        assert self.dialog
+        if self.report:
+            self.report.deleteLater()
+        self.report = ReportDialog(evaluation, name, self._controller, self.dialog)
+        self.report.made.connect(self._start)
+        self.report.show()
+
+    def _start(self, scenario: Scenario) -> None:
+        if self._document.start(scenario):
+            for dialog in (self.report, self.dialog):
+                if dialog:
+                    dialog.accept()

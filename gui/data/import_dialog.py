@@ -1,0 +1,210 @@
+"""Shows a file, asks what its columns are, and reads it."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QDialog,
+    QHBoxLayout,
+    QHeaderView,
+    QMenu,
+    QPushButton,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from regretlab.gui.data.choices import Choices
+from regretlab.gui.data.preview import PreviewModel
+from regretlab.gui.job import Job
+from regretlab.gui.progress import JobBar
+from regretlab.gui.setup.form import SettingsForm
+from regretlab.gui.widgets import Table, label
+from regretlab.models.data.evaluation import evaluate_file
+from regretlab.models.data.experts_table import ExpertsTable, TableSource
+from regretlab.models.data.log import LogSource
+from regretlab.models.data.sheet import Sheet, open_sheet
+from regretlab.models.data.source import DataError, Source
+from regretlab.models.data.stream import Stream, StreamSource
+from regretlab.models.data.to_scenario import around_file
+from regretlab.models.environments import from_file
+from regretlab.models.errors import ScenarioError, plain_errors
+from regretlab.models.policies import POLICIES
+
+#: A file below this size is previewed sooner than a process can start.
+_SMALL_BYTES = 2_000_000
+
+
+class ImportDialog(QDialog):
+    #: With an `Evaluation` of a log, or with the `Scenario` around a table or a stream.
+    evaluated = Signal(object)
+    made = Signal(object)
+
+    def __init__(self, path: Path, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(f"Import {path.name}")
+        self.resize(1000, 540)
+        self.choices: Choices | None = None
+        self._reading: dict[str, Any] = {"path": str(path)}
+        self._size = path.stat().st_size if path.is_file() else 0
+        self._warned = False
+        self.job = Job(self)
+        self.job.failed.connect(self._complain)
+        self.job.busy_changed.connect(self._show_busy)
+
+        self.form = SettingsForm(self._choose, digits=26)
+        self.policy_menu = QMenu(self)
+        self.policy_menu.aboutToShow.connect(self._fill_policies)
+        self.policies = QPushButton("Policies to evaluate", autoDefault=False)
+        self.policies.setMenu(self.policy_menu)
+        self.hint = label(style="note", wrap=True)
+        self.preview = PreviewModel()
+        self.table = Table(self.preview, "The first rows")
+        self.table.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
+        self.table.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        header = self.table.horizontalHeader()
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
+        header.setResizeContentsPrecision(20)
+        header.setMaximumSectionSize(420)
+        header.setSectionsClickable(True)
+        header.sectionClicked.connect(self._tick_column)
+        self.message = label(style="alarm", wrap=True)
+        self.progress = JobBar(self.job)
+        self.go = QPushButton("Open")
+        self.go.setDefault(True)
+        self.go.clicked.connect(self._go)
+        close = QPushButton("Close", autoDefault=False)
+        close.clicked.connect(self.reject)
+
+        self._side = QWidget()
+        self._side.setFixedWidth(44 * self.fontMetrics().horizontalAdvance("0"))
+        side, top, bottom = QVBoxLayout(self._side), QHBoxLayout(), QHBoxLayout()
+        side.setContentsMargins(0, 0, 6, 0)
+        for widget in (self.form, self.policies, self.hint):
+            side.addWidget(widget)
+        side.addStretch()
+        top.addWidget(self._side)
+        top.addWidget(self.table, 1)
+        bottom.addWidget(self.progress, 100)
+        bottom.addStretch(1)
+        bottom.addWidget(close)
+        bottom.addWidget(self.go)
+        column = QVBoxLayout(self)
+        column.addLayout(top, 1)
+        column.addWidget(self.message)
+        column.addLayout(bottom)
+        self.finished.connect(self.job.cancel)
+        self.policies.hide()
+        self._show_busy(False)
+        self._look()
+
+    def _look(self) -> None:
+        small = self._size < _SMALL_BYTES
+        self.job.start(partial(open_sheet, Source(**self._reading)), self._show_sheet, small)
+
+    def _show_sheet(self, sheet: Sheet) -> None:
+        self.choices = Choices(sheet)
+        self.preview.show_sheet(sheet)
+        self._show_choices()
+        self.table.resizeColumnsToContents()
+        self._show_busy(False)
+
+    def _show_choices(self) -> None:
+        choices = self.choices
+        assert choices
+        self.form.show_entries(choices.entries())
+        self.preview.show_roles(choices.roles())
+        self.policies.setVisible(choices.is_log)
+        self.go.setText("Evaluate" if choices.is_log else "Open as a world")
+        hint = ""
+        if choices.is_log:
+            hint = ", ".join(POLICIES[kind].title for kind in choices.policies) or "Fixed ones only"
+        elif choices.columns is not None:
+            hint = f"{len(choices.columns)} columns are in use. Click a heading to add or drop one."
+        self.hint.setText(hint)
+
+    def _show_busy(self, busy: bool) -> None:
+        self._side.setEnabled(not busy)
+        self.go.setEnabled(not busy and self.choices is not None)
+
+    def _choose(self, text: str, read: Callable[[], dict[str, Any]]) -> None:
+        assert self.choices
+        self.message.clear()
+        if (values := read()).keys() & {"sheet", "header_row"}:
+            self._reading |= {"header_row": None} | values
+            self._look()
+        else:
+            self.choices.update(values)
+            self._show_choices()
+
+    def _tick_column(self, place: int) -> None:
+        if self.choices and self.choices.columns is not None and not self.job.busy:
+            self._toggle(self.choices.ticked, self.choices.sheet.names[place])
+
+    def _fill_policies(self) -> None:
+        assert self.choices
+        self.policy_menu.clear()
+        for kind, settings in POLICIES.items():
+            if settings.can_be_queued and kind != "favourite":
+                toggle = partial(self._toggle, self.choices.policies, kind)
+                action = self.policy_menu.addAction(settings.title, toggle)
+                action.setCheckable(True)
+                action.setChecked(kind in self.choices.policies)
+
+    def _toggle(self, chosen: list[str], name: str) -> None:
+        chosen[:] = [n for n in chosen if n != name] if name in chosen else [*chosen, name]
+        self._show_choices()
+
+    def _go(self) -> None:
+        choices = self.choices
+        assert choices
+        self.message.clear()
+        given = self._reading | choices.source()
+        source_type = {"table": TableSource, "stream": StreamSource}.get(choices.kind, LogSource)
+        try:
+            with plain_errors():
+                source = source_type.model_validate(
+                    {k: v for k, v in given.items() if k != "shuffle"}
+                )
+        except ScenarioError as error:
+            self._complain(error)
+            return
+        if isinstance(source, LogSource):
+            policies = [{"kind": kind} for kind in choices.policies]
+            self.job.start(partial(evaluate_file, source, policies), self.evaluated.emit)
+        else:
+            then = partial(self._make_world, from_file.reading_key(source), given)
+            self.job.start(partial(from_file.read, source), then, self._size < _SMALL_BYTES / 10)
+
+    def _make_world(self, key: str, given: dict[str, Any], data: ExpertsTable | Stream) -> None:
+        assert self.choices
+        from_file.remember(key, data)
+        if (
+            isinstance(data, Stream)
+            and data.is_sorted
+            and not (given.get("shuffle") or self._warned)
+        ):
+            self._warned = True
+            self.choices.update({"shuffle": True})
+            self._show_choices()
+            self.message.setText(
+                "The file is sorted by label, so repeating the last label would look clever. "
+                "“Shuffle the rows” is now ticked. Untick it to keep the file’s order."
+            )
+            return
+        feedback = self.choices.values.get("feedback", "full")
+        try:
+            self.made.emit(around_file(given | {"kind": self.choices.kind}, feedback))
+        except ScenarioError as error:
+            self._complain(error)
+
+    def _complain(self, error: ScenarioError) -> None:
+        text = str(error)
+        self.message.setText(text if isinstance(error, DataError) else text[:1].upper() + text[1:])
+        if isinstance(error, DataError) and self.choices:
+            self.choices.asked.add(error.option)
+            self._show_choices()

@@ -1,0 +1,70 @@
+"""Finished curves with their intervals, which no longer follow the simulation."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from regretlab.gui import theme
+from regretlab.gui.controller import Controller
+from regretlab.gui.plots.plot import Plot
+from regretlab.gui.plots.scales import spread_apart, ticks
+from regretlab.gui.plots.sheet import Sheet
+from regretlab.models.arrays import Floats
+
+
+class Band(NamedTuple):
+    label: str
+    colour: int
+    xs: Floats
+    mean: Floats
+    low: Floats
+    high: Floats
+
+
+class BandsPlot(Plot):
+    def __init__(self, controller: Controller, bands: Sequence[Band], across: str, up: str) -> None:
+        super().__init__(controller)
+        self.bands = bands
+        self._titles = across, up
+
+    def gather(self) -> None:
+        left, right = 0.0, max(band.xs[-1] for band in self.bands)
+        # The first few points may be far less certain than the rest, and would flatten them.
+        low = min(
+            min(band.low[len(band.low) // 10 :].min(), band.mean.min()) for band in self.bands
+        )
+        high = max(
+            max(band.high[len(band.low) // 10 :].max(), band.mean.max()) for band in self.bands
+        )
+        pad = 0.04 * (high - low) or 0.5
+        widest = max(self.bold_letters.width(band.label) for band in self.bands)
+        for_labels = min((widest + 16) / max(self.box.width(), 1), 0.36)
+        marks = ticks(left, right, max(int(self.room_for_ticks("bottom") * (1 - for_labels)), 2), 1)
+        self.set_axis("bottom", left, right / (1 - for_labels), marks, self._titles[0])
+        marks = ticks(low - pad, high + pad, self.room_for_ticks("left"))
+        self.set_axis("left", low - pad, high + pad, marks, self._titles[1])
+
+    def draw(self, sheet: Sheet) -> None:
+        self.draw_grid(sheet, "left")
+        for band in self.bands:
+            colour = theme.faded(theme.policy_colour(band.colour), 0.14)
+            sheet.fill(sheet.x(band.xs), sheet.y(band.high), sheet.y(band.low), colour)
+        gap = sheet.line_height
+        ends = [sheet.y(float(band.mean[-1])) for band in self.bands]
+        for band, y in zip(
+            self.bands, spread_apart(ends, gap, gap / 2, sheet.height - gap / 2), strict=True
+        ):
+            xs, ys = sheet.x(band.xs), sheet.y(band.mean)
+            sheet.trace(xs, ys, theme.policy_pen(band.colour, 2.5))
+            sheet.dot(xs[-1], ys[-1], 3, theme.policy_colour(band.colour))
+            ink = theme.policy_ink(band.colour)
+            sheet.text(xs[-1] + 8, y, band.label, ink, bold=True, room=sheet.width - xs[-1] - 8)
+
+    def readout(self, x: float, y: float) -> str:
+        lines = []
+        for label, _, xs, *values in self.bands:
+            point = np.abs(xs - x).argmin()
+            mean, low, high = (f"{each[point]:.4g}" for each in values)
+            lines.append(f"{label} at {xs[point]:,.10g}: {mean} ({low} to {high})")
+        return "\n".join(lines)

@@ -1,0 +1,1 @@
+"""Users' files: reading them, and what can be learned from a log."""

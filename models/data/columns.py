@@ -1,0 +1,170 @@
+"""Columns of text as numbers or names, with an account of the rows that are neither."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from regretlab.models.arrays import Flags, Floats, Integers
+from regretlab.models.data import cells
+from regretlab.models.data.source import DataError, Source
+
+_LONGEST_NAME = 80
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    #: Each distinct text, and for each row, the place of its own among them.
+    texts: list[str]
+    codes: NDArray[np.int32]
+
+    def quoted(self, row: int) -> str:
+        text = cells.tidy(self.texts[self.codes[row]])
+        return f'"{text[:39]}…"' if len(text) > 40 else f'"{text}"'
+
+
+class Columns:
+    """Convert each column, then ask `sound` for the rows in which all went well."""
+
+    def __init__(
+        self, source: Source, columns: list[Column], rows: NDArray[np.int32], semicolons: bool
+    ) -> None:
+        self.source = source
+        self.columns = columns
+        #: The number that each row has in a spreadsheet.
+        self.rows = rows
+        self._semicolons = semicolons
+        self._bad = np.zeros(len(rows), dtype=bool)
+        self._first: tuple[int, str] | None = None
+
+    def fault(
+        self, bad: Flags, cause: str | Callable[[int], str], column: Column | None = None
+    ) -> None:
+        """Mark rows as bad. `cause` gives, or is, the cause and the remedy for one of them."""
+        if not bad.any():
+            return
+        self._bad |= bad
+        row = int(bad.argmax())
+        if self._first is None or row < self._first[0]:
+            self._first = (
+                row,
+                f"{self._at(row, column)}: {cause(row) if callable(cause) else cause}",
+            )
+
+    def sound(self) -> Flags:
+        """Raises, unless every row is sound or the user asked for the others to be skipped."""
+        count = int(self._bad.sum())
+        if self._first and count == len(self.rows):
+            raise DataError(f"{self._first[1]}. No row can be used.")
+        if self._first and not self.source.skip_bad_rows:
+            others = "this row" if count == 1 else f"the {count:,} bad rows"
+            raise DataError(f"{self._first[1]}, or skip {others}.", "skip_bad_rows")
+        return ~self._bad
+
+    @property
+    def skipped(self) -> int:
+        return int(self._bad.sum())
+
+    @property
+    def notes(self) -> list[str]:
+        if not self._first:
+            return []
+        rows = "1 row was" if self.skipped == 1 else f"{self.skipped:,} rows were"
+        return [f"{rows} skipped. The first is {self._first[1].rpartition('. ')[0]}."]
+
+    def numbers(self, column: Column, whole: bool = False) -> Floats:
+        """NaN in a bad row. Among `whole` numbers, 1,234 and 1.234 both have a thousand."""
+        values = self._values(column, whole)[column.codes]
+
+        def cause(row: int) -> str:
+            text = column.texts[column.codes[row]]
+            what = f"{column.quoted(row)} is not a number" if text.strip() else "the cell is empty"
+            return f"{what}. Give it a number"
+
+        self.fault(np.isnan(values), cause, column)
+        return values
+
+    def require(self, column: Column, missing: Callable[[str], bool] = cells.is_missing) -> None:
+        def cause(row: int) -> str:
+            text = column.texts[column.codes[row]]
+            what = f"{column.quoted(row)} is no value" if text.strip() else "the cell is empty"
+            return f"{what}. Fill it in"
+
+        self.fault(np.array(list(map(missing, column.texts)))[column.codes], cause, column)
+
+    def _values(self, column: Column, whole: bool) -> Floats:
+        """For each distinct text."""
+        texts, mark = column.texts, self.source.decimal
+        if not (mark == "comma" or self._semicolons or whole) and "_" not in "".join(texts):
+            with suppress(ValueError):
+                plain = np.array(texts, dtype=np.float64)
+                return np.where(np.abs(plain) <= 1e100, plain, np.nan)
+        readings = [cells.read(text) for text in texts]
+        point, comma, percent = np.array(readings, dtype=np.float64).T
+        if whole and mark is None:
+            larger: Floats = np.fmax(point, comma)
+            return larger
+        only_point, only_comma = (
+            np.isnan(comma) & ~np.isnan(point),
+            np.isnan(point) & ~np.isnan(comma),
+        )
+        if mark is None and only_point.any() != only_comma.any():
+            mark = "point" if only_point.any() else "comma"
+        for code in np.flatnonzero(np.abs(point - comma) > 0) if mark is None else ():
+            if self._semicolons or "," in texts[code] or only_comma.any():
+                row = int((column.codes == code).argmax())
+                raise DataError(
+                    f"{self._at(row, column)}: {column.quoted(row)} could mean {point[code]:g} or "
+                    f"{comma[code]:g}. Say whether the decimal mark is a point or a comma.",
+                    "decimal",
+                )
+        values: Floats = np.where(only_comma | ((mark == "comma") & ~only_point), comma, point)
+        if percent.any():
+            self.fault(
+                ((percent == 0) & (np.abs(values) > 1))[column.codes],
+                lambda row: f"{column.quoted(row)} has no % sign, and others do. Write all alike",
+                column,
+            )
+        return values
+
+    def _at(self, row: int, column: Column | None) -> str:
+        return f"row {self.rows[row]:,}" + (f', column "{column.name}"' if column else "")
+
+
+def categories(column: Column, kept: Flags) -> tuple[list[str], Integers]:
+    """The names in the rows that are kept, in natural order, and each row's place among them.
+
+    Of the spellings of one name, the commonest stands for all.
+    """
+    codes = column.codes[kept]
+    counts = np.bincount(codes, minlength=len(column.texts))
+    keys = [cells.key(text) for text in column.texts]
+    spelling: dict[str | float, str] = {}
+    for code in np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]:
+        spelling.setdefault(keys[code], cells.tidy(column.texts[code]))
+    order = sorted(spelling, key=_naturally)
+    place = {key: index for index, key in enumerate(order)}
+    places = np.array([place.get(key, 0) for key in keys], dtype=np.intp)
+    return shortened([spelling[key] for key in order]), places[codes]
+
+
+def shortened(names: list[str]) -> list[str]:
+    """Names that fit a scenario. One that is cut ends on its number, so that all stay different."""
+    return [
+        name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 10]}… ({place + 1})"
+        for place, name in enumerate(names)
+    ]
+
+
+def listed(names: list[str], most: int = 6) -> str:
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(f'"{name}"' for name in names[:most]) + more
+
+
+def _naturally(key: str | float) -> str:
+    text = key if isinstance(key, str) else f"{key:.0f}"
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), text)

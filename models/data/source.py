@@ -1,0 +1,37 @@
+"""Which file to read, and how."""
+
+from collections.abc import Callable
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import BeforeValidator, Field
+
+from regretlab.models.errors import ScenarioError
+from regretlab.models.settings import Settings, Whole
+
+#: Is told the share of the work that is done.
+Progress: TypeAlias = Callable[[float], object]
+#: A column's name, or its number counted from 1.
+ColumnName: TypeAlias = Annotated[str, BeforeValidator(lambda v: str(v) if type(v) is int else v)]
+
+
+def unheard(share: float) -> None:
+    """The `Progress` of a caller who is not listening."""
+
+
+class DataError(ScenarioError):
+    """A user's file cannot be read as asked. `option` names the setting that would settle it."""
+
+    def __init__(self, message: str, option: str = "") -> None:
+        super().__init__(message)
+        self.option = option
+
+
+class Source(Settings):
+    path: str
+    #: Of a workbook. By default, the longest.
+    sheet: str | None = None
+    #: Counted from 1, or 0 where there is none. By default it is found.
+    header_row: Annotated[Whole, Field(ge=0, le=100)] | None = None
+    #: Needed only where a number such as 1,234 could be read both ways.
+    decimal: Literal["point", "comma"] | None = None
+    skip_bad_rows: bool = False

@@ -1,0 +1,18 @@
+"""An evaluation's numbers as text, the same in the terminal and in the window."""
+
+from math import floor, log10
+
+from regretlab.models.data.evaluation import Evaluation
+from regretlab.models.data.intervals import Interval
+from regretlab.models.explanation import figure
+
+
+def digits_for(evaluation: Evaluation) -> int:
+    """Enough to give the width of the uniform policy's interval two figures."""
+    low, high = evaluation.fixed[0].snips_interval
+    return min(max(1 - floor(log10(max(high - low, 1e-9))), 1), 8)
+
+
+def with_interval(value: float, interval: Interval, digits: int) -> str:
+    low, high = (figure(end, digits) for end in interval)
+    return f"{figure(value, digits)} ({low} to {high})"
