@@ -34,7 +34,7 @@ class Job(QObject):
     def start(
         self, work: Callable[..., Any], then: Callable[[Any], object], at_once: bool = False
     ) -> None:
-        """`work` takes `progress` and can be pickled. `at_once` is for less than a process costs."""
+        """`work` takes `progress` and can be pickled. `at_once` suits work too brief for one."""
         self.cancel()
         if at_once:
             try:

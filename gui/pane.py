@@ -61,6 +61,7 @@ class Pane(QFrame):
         if self.view is None:
             self.view = entry.view(self._controller)
             self.view.wants.connect(self.chosen)
+            self.view.refitted.connect(self._show_caption)
             self._column.addWidget(self.view, 1)
             for control in self.view.controls:
                 self._header.addWidget(control)
@@ -74,7 +75,10 @@ class Pane(QFrame):
     def refresh(self) -> None:
         if self.view:
             self.view.refresh()
-            self.caption.setText(self.view.caption)
+            self._show_caption()
+
+    def _show_caption(self) -> None:
+        self.caption.setText(self.view.caption if self.view else "")
 
     def _fill_menu(self) -> None:
         self.menu.clear()

@@ -55,7 +55,7 @@ class Queues:
 
 @dataclass(frozen=True)
 class StateValues:
-    """Shape [states, arms]: how often each pull was seen, and its estimated worth now."""
+    """Shape [states, arms]: how often each pull was seen, and its worth in an episode."""
 
     visits: Floats
     values: Floats

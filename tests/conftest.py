@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -109,3 +110,16 @@ class Learner:
 @pytest.fixture(scope="session")
 def learner():
     return Learner
+
+
+@pytest.fixture(scope="session")
+def real():
+    """The path of one of the public data sets, which are not ours to ship."""
+
+    def real(name):
+        path = Path(__file__).parents[2] / "shared" / "data" / name
+        if not path.is_file():
+            pytest.skip(f"the public data set {name} is not beside this checkout")
+        return path
+
+    return real

@@ -37,6 +37,7 @@ from regretlab.models.policies import POLICIES
 
 #: A file below this size is previewed sooner than a process can start.
 _SMALL_BYTES = 2_000_000
+_SOURCES: dict[str, type[Source]] = {"table": TableSource, "stream": StreamSource}
 
 
 class ImportDialog(QDialog):
@@ -164,7 +165,7 @@ class ImportDialog(QDialog):
         assert choices
         self.message.clear()
         given = self._reading | choices.source()
-        source_type = {"table": TableSource, "stream": StreamSource}.get(choices.kind, LogSource)
+        source_type = _SOURCES.get(choices.kind, LogSource)
         try:
             with plain_errors():
                 source = source_type.model_validate(

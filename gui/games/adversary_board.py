@@ -55,7 +55,7 @@ class AdversaryBoard(Board):
             reward.setAccessibleName(f"Reward of {name}")
             reward.setToolTip("What this expert earns, from 0 to 1")
             reward.setMinimumWidth(24)
-            reward.returnPressed.connect(reward.clearFocus)
+            reward.returnPressed.connect(self.side_button.click)
             self.rewards.append(reward)
             self.bars.append(ChanceBars())
             self.add_card(name, "Lose", self.bars[-1], reward)

@@ -102,7 +102,7 @@ CATALOGUE = {
     ),
     "states": Entry(
         "The river",
-        "Where each policy has been, and what it expects to earn from there in this episode.",
+        "Where each policy has been, and what it expects to earn in an episode from there.",
         StatesPlot,
         _ONE_RUN,
         lambda session: _is_episodic(session) and session.offering("states"),

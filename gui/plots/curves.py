@@ -110,6 +110,9 @@ class CurvePlot(Plot):
             sheet.trace(np.array([x, x + 10]), np.array([y, height]), QPen(colour, 1))
             sheet.dot(x, y, 3, colour)
             ink = theme.policy_ink(line.colour)
+            if self.marks or self.ghosts:  # either may run beneath the label
+                right = x + 14 + self.bold_letters.width(self._tip(line))
+                sheet.box(x + 11, height - gap / 2, right, height + gap / 2, theme.PAPER)
             sheet.text(x + 12, height, self._tip(line), ink, bold=True, room=sheet.width - x - 12)
 
     def readout(self, x: float, y: float) -> str:

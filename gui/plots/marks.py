@@ -11,7 +11,11 @@ def change_marks(scenario: Scenario) -> list[tuple[int, str]]:
     """What changes after each round that has any change, in order."""
     summaries: dict[int, list[str]] = {}
     for change in scenario.changes:
-        summaries.setdefault(change.after, []).append(change.summary)
+        before = scenario.era_after(max(change.after - 1, 0)).world.settings
+        edit = change.after and change.environment and change.summary == before.summary
+        texts = summaries.setdefault(change.after, [])
+        if (text := "Edited" if edit else change.summary) not in texts:
+            texts.append(text)
     return sorted((after, ", ".join(texts)) for after, texts in summaries.items())
 
 

@@ -166,3 +166,4 @@ class Plot(View):
     def _refresh_if_settled(self) -> None:
         if self.controller.settled and self.isVisible():
             self.refresh()
+            self.refitted.emit()

@@ -21,6 +21,7 @@ class QueuesPlot(ArmRows):
         assert queues
         self.chosen, lengths = queues.request, queues.waiting + queues.in_flight
         self.lay_out_rows(lane, self.session.scenario.names, lengths, "longest", headroom=1.2)
+        self.caption += ", before this round’s pull"
         end = self._longest.covering(max(lengths.max(), 10), self.controller.playing)
         for_counts = self.letters.width(f"{end:,.0f} + {end:,.0f} ") / max(self.box.width(), 250)
         marks = ticks(0, end, self.room_for_ticks("bottom"), 1)

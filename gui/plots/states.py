@@ -48,7 +48,7 @@ class StatesPlot(RowPlot):
                     sheet.dot(x, y, radius, colour)
                 if state == states.state:
                     sheet.dot(x, y, most + 2, None, theme.INK)
-                value = figure(max(left, right), 2 if slot > sheet.text_width("←00.00") else 0)
+                value = figure(max(left, right), 2 if slot > sheet.text_width("←00.00") else 1)
                 text = f"←{value}" if left > right else f"{value}→" if right > left else value
                 ink = theme.INK if visits[state] else theme.FAINT
                 sheet.text(x, y + most + 3 + line / 2, text, ink, "middle")

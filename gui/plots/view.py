@@ -13,6 +13,8 @@ class View(QWidget):
 
     #: Asks the pane to show the view with this key.
     wants = Signal(str)
+    #: It has refreshed itself at a new size, which may have changed its caption.
+    refitted = Signal()
     #: Whether it shows only text, which need not change faster than it can be read.
     is_text = False
 

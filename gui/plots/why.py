@@ -3,8 +3,8 @@
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QResizeEvent
+from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QObject, Qt, QTimer
+from PySide6.QtGui import QColor, QFont, QFontMetrics
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QSizePolicy, QVBoxLayout
 
 from regretlab.gui import theme
@@ -22,7 +22,7 @@ class WorkingModel(QAbstractTableModel):
         super().__init__()
         self._names: tuple[str, ...] = ()
         self._terms: tuple[Term, ...] = ()
-        self._chosen: int | None = None
+        self.chosen: int | None = None
         self._tint = theme.WASH
 
     def show(
@@ -31,7 +31,7 @@ class WorkingModel(QAbstractTableModel):
         reshaped = names != self._names or [t.name for t in terms] != [t.name for t in self._terms]
         if reshaped:
             self.beginResetModel()
-        self._names, self._terms, self._chosen, self._tint = names, terms, chosen, tint
+        self._names, self._terms, self.chosen, self._tint = names, terms, chosen, tint
         if reshaped:
             self.endResetModel()
         else:
@@ -65,9 +65,9 @@ class WorkingModel(QAbstractTableModel):
             return tooltip(f"{term.values[arm]:.12g}" if term else self._names[arm])
         if role == Role.ALIGNMENT and term:
             return RIGHT
-        if role == Role.BACKGROUND and arm == self._chosen:
+        if role == Role.BACKGROUND and arm == self.chosen:
             return self._tint
-        if role == Role.FONT and arm == self._chosen:
+        if role == Role.FONT and arm == self.chosen:
             font = QFont()
             font.setBold(True)
             return font
@@ -85,6 +85,9 @@ class WhyView(View):
         self.table.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
         self.table.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self._refit = QTimer(self, singleShot=True)
+        self._refit.timeout.connect(self._fit_columns)
+        self.table.viewport().installEventFilter(self)
         self._bold = QFont(self.font())
         self._bold.setBold(True)
         self.table.setFrameShape(QFrame.Shape.NoFrame)
@@ -105,12 +108,11 @@ class WhyView(View):
         tint = theme.faded(theme.policy_colour(lane.colour), 0.16)
         self.working.show(why.options or session.scenario.names, why.terms, chosen, tint)
         self._fit_columns()
-        if chosen is not None and not self.controller.playing:
-            self.table.doItemsLayout()  # or a new table has no scroll range yet
-            self.table.scrollTo(self.working.index(chosen, 0))
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_columns()
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._refit.start()
+        return False
 
     def _fit_columns(self) -> None:
         """Every column gets what its text needs, and an equal part of what is left."""
@@ -119,3 +121,6 @@ class WhyView(View):
         needs[0] = max(needs[0] + min(spare, 0), min(needs[0], 70))
         for column, need in enumerate(needs):
             self.table.setColumnWidth(column, need + max(spare, 0) // len(needs))
+        if self.working.chosen is not None and not self.controller.playing:
+            self.table.doItemsLayout()  # or a new table has no scroll range yet
+            self.table.scrollTo(self.working.index(self.working.chosen, 0))

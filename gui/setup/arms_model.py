@@ -70,7 +70,7 @@ class ArmsModel(QAbstractTableModel):
         # Play may have gone on while the cell was open, so the edit starts from the present.
         _, columns = table_of(self._editor.controller.scenario, self._editor.round)
         title = self._columns[index.column()].title
-        edit = next((column.edit for column in columns if column.title == title), None)
+        edit = columns[index.column()].edit if len(columns) == len(self._columns) else None
         return edit is not None and self._editor.apply(
             f"edit “{title}”", lambda scenario: edit(scenario, arm, text)
         )

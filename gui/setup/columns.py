@@ -4,8 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
 from regretlab.gui.setup.typed import read_number, read_numbers, write_number
 from regretlab.models.environments.drift import DriftSettings
 from regretlab.models.environments.factors import FactoredSettings
@@ -43,7 +41,8 @@ def table_of(scenario: Scenario, round: int) -> tuple[int, list[Column]]:
     columns = [Column(noun, scenario.names.__getitem__, edits.rename_arm, numeric=False)]
     if isinstance(world, DriftSettings):
         now = world.means_after(round - placed.since, scenario.rounds - placed.since)
-        columns += [_means("Mean now", now, round), _final_means(world, now, round)]
+        title = "Mean now" if round > placed.since else "First mean"
+        columns += [_means(title, now, round), _final_means(world, now, round)]
     elif isinstance(world, SteadySettings) and world.means:
         columns.append(_means("Mean", world.means, round))
     elif isinstance(world, PanelSettings):
@@ -77,14 +76,12 @@ def _final_means(world: DriftSettings, now: tuple[float, ...], round: int) -> Co
 
 
 def _messages(world: SpamSettings, round: int) -> list[Column]:
-    """A spammer who avoids a word shows in the table, and an edit takes over from there."""
-    table = (world.distribution * np.sum(world.table)).round(12).tolist()
-    spammer = "none" if world.spammer == "avoids" else world.spammer
+    table = world.table
 
     def column(label: int, title: str) -> Column:
         def edit(scenario: Scenario, row: int, text: str) -> Scenario:
             rows = _replaced(table, row, _replaced(table[row], label, read_number(text)))
-            return edits.set_world(scenario, round, world.edited(table=rows, spammer=spammer))
+            return edits.set_world(scenario, round, world.edited(table=rows))
 
         return Column(title, lambda row: f"{table[row][label]:.6g}", edit)
 

@@ -6,6 +6,7 @@ from typing import Any, Literal, get_args, get_origin
 
 from regretlab.gui.setup.typed import read_counts, read_number, write_number
 from regretlab.models.feedback import FeedbackSettings
+from regretlab.models.policies import POLICIES
 from regretlab.models.policies.base import PolicySettings
 from regretlab.models.policies.prior import PrimedSettings
 from regretlab.models.protocol import Task
@@ -81,7 +82,14 @@ def _entry(
     if options is not None:
         held = {"kind": value.kind} if isinstance(value, PolicySettings) else value
         shown = next(name for name, option in options.items() if option == held)
-        return Entry(path, title, about, shown, lambda name: {path: options[name]}, tuple(options))
+        return Entry(
+            path,
+            title,
+            about,
+            shown,
+            lambda name: {path: _heir(options[name], value)},
+            tuple(options),
+        )
     if isinstance(value, bool):
         return Entry(path, title, about, value, lambda ticked: {path: ticked})
     if isinstance(value, tuple):
@@ -92,13 +100,30 @@ def _entry(
     )
 
 
+def _heir(new: Any, old: Any) -> Any:
+    """A policy that takes another's place keeps its prior data, if it can use any."""
+    if (
+        new
+        and isinstance(old, PrimedSettings)
+        and issubclass(POLICIES[new["kind"]], PrimedSettings)
+    ):
+        return {**new, "wins": old.wins, "losses": old.losses}
+    return new
+
+
 def _prior_data(policy: PrimedSettings, task: Task, prefix: str) -> Entry:
     def read(ticked: bool) -> dict[str, Any]:
         counts = [0] * task.arms if ticked else None
         return {f"{prefix}wins": counts, f"{prefix}losses": counts}
 
     about = "Wins and losses that were seen before round 1."
-    return Entry(f"{prefix}prior", "Prior data", about, bool(policy.wins or policy.losses), read)
+    return Entry(
+        f"{prefix}prior",
+        "Its prior data" if prefix else "Prior data",
+        about,
+        bool(policy.wins or policy.losses),
+        read,
+    )
 
 
 def _is_whole(annotation: object) -> bool:

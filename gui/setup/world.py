@@ -131,17 +131,13 @@ class WorldSection(Section):
         self._editor.apply(text, lambda scenario: edits.set_feedback(scenario, round, edited()))
 
     def _add_arm(self) -> None:
-        scenario = self._editor.controller.scenario
-        if self._put(
-            "add arm", lambda: reshaping.with_another_arm(self._to_resize, scenario.names)
-        ):
-            self.table.selectRow(len(scenario.names))
+        if self._editor.apply("add arm", lambda scenario: edits.add_arm(scenario, self._to_resize)):
+            self.table.selectRow(self.arms.rowCount() - 1)
 
     def _remove_arm(self) -> None:
-        names = self._editor.controller.scenario.names
         selected = self.table.selectionModel().selectedRows()
-        arm = selected[0].row() if selected else len(names) - 1
-        self._put("remove arm", lambda: reshaping.without_arm(self._to_resize, names, arm))
+        arm = selected[0].row() if selected else self.arms.rowCount() - 1
+        self._editor.apply("remove arm", lambda s: edits.remove_arm(s, self._to_resize, arm))
 
     @property
     def _to_resize(self) -> EnvironmentSettings:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from regretlab.models.arrays import Arms, Integers, PerRun, row_starts
+from regretlab.models.arrays import Arms, Floats, Integers, PerRun, row_starts
 from regretlab.models.data.log import Log
 from regretlab.models.data.shuffles import Shuffles, resampled
 from regretlab.models.environments.base import Environment, Rehearse
@@ -30,6 +30,13 @@ class Shelves:
             chances = log.propensities[order]
             self.keep = np.minimum.reduceat(chances, self.starts).repeat(self.counts) / chances
 
+    def mean_variances(self, weights: Floats) -> Floats:
+        """The variance of each arm's weighted mean reward."""
+        shares = weights / np.add.reduceat(weights, self.starts).repeat(self.counts)
+        means = np.add.reduceat(shares * self.rewards, self.starts).repeat(self.counts)
+        variances: Floats = np.add.reduceat((shares * (self.rewards - means)) ** 2, self.starts)
+        return variances
+
 
 class QueueEvaluator(Environment):
     """Each arm's rewards wait in a shuffled queue (Mandel, Liu, Brunskill and Popović, 2015).
@@ -47,6 +54,7 @@ class QueueEvaluator(Environment):
         self._taken = np.zeros(runs * arms, dtype=np.intp)
         self._keys = rng.integers(2**62, size=(resamples.max() + 1, arms))[resamples].ravel()
         self._is_resample = (resamples > 0).repeat(arms)
+        self.mean_variances = shelves.mean_variances(np.ones(len(shelves.keep)))
         #: How many rows each run has used up.
         self.rows_used: PerRun = np.zeros(runs)
 
@@ -84,6 +92,7 @@ class RejectionReplay(QueueEvaluator):
 
     def __init__(self, shelves: Shelves, resamples: Integers, rng: np.random.Generator) -> None:
         super().__init__(shelves, resamples, rng)
+        self.mean_variances = shelves.mean_variances(shelves.keep)
         self._look = min(int(1 / shelves.keep.mean()), _LONGEST_LOOK)
         #: The time that each run has left, and what it had when each arm's rows were last counted.
         self._time = np.ones(len(resamples))

@@ -51,18 +51,20 @@ def trace(
     with suppress(OutOfRows):
         while match.round < scenario.rounds:
             match.step(scenario.eras[0])
-            points.append(_point(log, match, float(world.rows_used[:_SHUFFLES].mean())))
+            points.append(_point(log, match, world))
             progress(match.round / scenario.rounds)
     return points
 
 
-def _point(log: Log, match: Match, rows_used: float) -> Point:
+def _point(log: Log, match: Match, world: QueueEvaluator) -> Point:
     means = match.ledger.reward / match.round
     own, others = means[:_SHUFFLES], means[_SHUFFLES:].reshape(_RESAMPLES, -1)
     # Resamples differ partly by the luck of their few shuffles, which is taken out again.
-    # The floor is the noise of a plain mean over the whole log.
-    luck = others.var(axis=1, ddof=1).mean() / _SHUFFLES_EACH
-    of_log = max(others.mean(axis=1).var(ddof=1) - luck, others.var() * match.round / len(log.arms))
+    # That leaves little to go by where the log is far longer than a run, so there is a floor: the
+    # noise in the arms' means, in the shares in which they were pulled.
+    shares = match.ledger.pulls[:_SHUFFLES].mean(axis=0) / match.round
+    of_log = max(others.mean(axis=1).var(ddof=1) - luck, shares**2 @ world.mean_variances)
     mean, variance = float(own.mean()), float(of_log * (_T / Z) ** 2 + own.var(ddof=1) / _SHUFFLES)
     interval = matched(mean, variance, min(match.round * _SHUFFLES, log.counts.min()))
+    rows_used = float(world.rows_used[:_SHUFFLES].mean())
     return Point(match.round, log.scale.value(mean), log.scale.interval(interval), rows_used)

@@ -9,8 +9,9 @@ from regretlab.models.explanation import figure
 
 def digits_for(evaluation: Evaluation) -> int:
     """Enough to give the width of the uniform policy's interval two figures."""
-    low, high = evaluation.fixed[0].snips_interval
-    return min(max(1 - floor(log10(max(high - low, 1e-9))), 1), 8)
+    uniform = evaluation.fixed[0]
+    width = min(high - low for low, high in (uniform.ips_interval, uniform.snips_interval))
+    return min(max(1 - floor(log10(max(width, 1e-9))), 1), 8)
 
 
 def with_interval(value: float, interval: Interval, digits: int) -> str:

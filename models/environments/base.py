@@ -118,7 +118,7 @@ class EnvironmentSettings(Settings):
 
     @property
     def notes(self) -> tuple[str, ...]:
-        """What the user should know of how a file was read."""
+        """What the user should know beyond the settings, such as how a file was read."""
         return ()
 
     def describe(self, message: int) -> str:

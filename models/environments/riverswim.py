@@ -83,5 +83,15 @@ class RiverSwimSettings(EnvironmentSettings):
         names = tuple(f"state {state + 1}" for state in range(self.states))
         return Structure(states=names, episode=self.episode)
 
+    @property
+    def notes(self) -> tuple[str, ...]:
+        rewards, moves = river(self.states)
+        best = plan(rewards[None], moves[None], self.episode)[0, 0, 0].max()
+        warning = (
+            f"An episode is too short for this river: the best one earns only {best:.2f}, so it "
+            "hardly pays to explore. Give it more steps."
+        )
+        return (warning,) if best < 0.5 else ()
+
     def build(self, stage: Stage) -> Environment:
         return River(self, stage.runs)

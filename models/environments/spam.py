@@ -126,7 +126,16 @@ class SpamSettings(EnvironmentSettings):
 
     @property
     def summary(self) -> str:
-        return f"Spammer {self.spammer}" if self.is_hostile else "New mail"
+        return f"Spammer {self.spammer}" if self.is_hostile else "No spammer"
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        does = {"avoids": f"those without “{self.words[0]}”", "dodges": "those that get through"}
+        return (
+            (f"The spammer moves the table’s spam to {does[self.spammer]}.",)
+            if self.is_hostile
+            else ()
+        )
 
     @property
     def is_hostile(self) -> bool:

@@ -6,14 +6,21 @@ All raise `ScenarioError` and leave the original untouched.
 from collections.abc import Sequence
 from typing import Any
 
-from regretlab.models.changes import Change
+from regretlab.models.changes import Change, Placed
 from regretlab.models.environments import ENVIRONMENTS
 from regretlab.models.environments.base import EnvironmentSettings
+from regretlab.models.environments.drift import DriftSettings
 from regretlab.models.environments.spam import SpamSettings
 from regretlab.models.environments.stochastic import BernoulliSettings
 from regretlab.models.errors import ScenarioError, plain_errors
 from regretlab.models.feedback import FeedbackSettings
-from regretlab.models.live.reshaping import as_kind, spread_means
+from regretlab.models.live.reshaping import (
+    as_kind,
+    spread_means,
+    with_another_arm,
+    with_prior_data,
+    without_arm,
+)
 from regretlab.models.policies.base import PolicySettings
 from regretlab.models.scenario import Scenario
 
@@ -47,13 +54,31 @@ def set_world(scenario: Scenario, round: int, world: EnvironmentSettings) -> Sce
         return scenario.edited(environment=opening, changes=())
 
 
+def add_arm(scenario: Scenario, world: EnvironmentSettings) -> Scenario:
+    """Start over on `world` with an arm more, of which no policy has prior data."""
+    policies = [
+        with_prior_data(policy, lambda counts: [*counts, 0]) for policy in scenario.policies
+    ]
+    world = with_another_arm(world, scenario.names)
+    return scenario.edited(environment=world, changes=(), policies=policies)
+
+
+def remove_arm(scenario: Scenario, world: EnvironmentSettings, arm: int) -> Scenario:
+    world = without_arm(world, scenario.names, arm)
+    policies = [with_prior_data(p, lambda c: [*c[:arm], *c[arm + 1 :]]) for p in scenario.policies]
+    return scenario.edited(environment=world, changes=(), policies=policies)
+
+
 def set_kind(scenario: Scenario, round: int, kind: str) -> Scenario:
     """Turn the world into one of another kind, with full feedback if that is the kind's custom."""
     worlds = [placed.settings for placed in scenario.era_after(round).worlds[::-1]]
     if ENVIRONMENTS[kind].usual_policies or scenario.environment.usual_policies:
         earlier = next((world for world in worlds if world.kind == kind), None)
         return set_world(scenario, round, earlier) if earlier else _start_over(scenario, kind)
-    waiting = (getattr(world, "means", None) for world in worlds)
+    waiting = (
+        _means_now(placed, round, scenario.rounds)
+        for placed in scenario.era_after(round).worlds[::-1]
+    )
     world = as_kind(kind, next(filter(None, waiting), spread_means(len(scenario.names))))
     if world.arm_count != len(scenario.names):
         round = 0
@@ -107,10 +132,12 @@ def swap_out_adversary(scenario: Scenario, round: int) -> Scenario:
     """Go back to the last world without one, or to a plain one if it was there from the start."""
     while adversary_present(scenario, round):
         era = scenario.era_after(round)
-        if len(era.worlds) > 1:
+        world = era.world.settings
+        earlier = era.worlds[-2].settings if len(era.worlds) > 1 else None
+        if isinstance(world, SpamSettings) and (calm := world.edited(spammer="none")) != earlier:
+            scenario = set_world(scenario, round, calm)  # which keeps any edits to the table
+        elif earlier:
             scenario = add_change(scenario, round, restore=True)
-        elif isinstance(era.world.settings, SpamSettings):
-            scenario = set_world(scenario, round, era.world.settings.edited(spammer="none"))
         else:
             plain = BernoulliSettings(means=spread_means(len(scenario.names)))
             scenario = set_world(scenario, round, plain)
@@ -132,6 +159,12 @@ def edit_policy(scenario: Scenario, index: int, **values: Any) -> Scenario:
     with plain_errors():
         policies[index] = policies[index].edited(**values)
     return scenario.edited(policies=policies)
+
+
+def _means_now(placed: Placed, round: int, horizon: int) -> tuple[float, ...] | None:
+    if isinstance(placed.settings, DriftSettings):
+        return placed.settings.means_after(round - placed.since, horizon - placed.since)
+    return getattr(placed.settings, "means", None)
 
 
 def _edits_the_opening(scenario: Scenario, round: int) -> bool:

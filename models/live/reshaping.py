@@ -1,5 +1,6 @@
 """Turning one world into another that keeps what it can: another kind, or an arm more or fewer."""
 
+from collections.abc import Callable, Sequence
 from itertools import count
 from typing import Any
 
@@ -7,6 +8,7 @@ from regretlab.models.environments import ENVIRONMENTS
 from regretlab.models.environments.base import EnvironmentSettings, letter
 from regretlab.models.errors import ScenarioError, plain_errors
 from regretlab.models.limits import MAX_ARMS
+from regretlab.models.policies.base import PolicySettings
 
 #: The lists that hold one entry for each arm, and the entry that a new arm gets.
 _PER_ARM: dict[str, Any] = {"means": 0.5, "final_means": 0.5, "experts": {"accuracy": 0.5}}
@@ -49,6 +51,19 @@ def without_arm(
 
     lists = {key: rest(getattr(world, key)) for key in _PER_ARM if _has(world, key)}
     return _resized(world, rest(names), lists)
+
+
+def with_prior_data(
+    policy: PolicySettings, resize: Callable[[Sequence[int]], list[int]]
+) -> PolicySettings:
+    """The policy with every list of earlier results resized, also in the policies within it."""
+    values: dict[str, Any] = {}
+    for name, value in policy:
+        if isinstance(value, PolicySettings):
+            values[name] = with_prior_data(value, resize)
+        elif name in ("wins", "losses") and value:
+            values[name] = resize(value)
+    return policy.edited(**values)
 
 
 def _has(world: EnvironmentSettings, key: str) -> bool:

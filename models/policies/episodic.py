@@ -45,8 +45,9 @@ class EpisodicPolicy(Policy[S]):
         raise NotImplementedError
 
     def choose(self, context: Context, rng: np.random.Generator) -> Decision:
-        values = self.q[:, (context.round - 1) % self.episode].copy()
-        here = values[np.arange(self.task.runs), context.states]
+        step = (context.round - 1) % self.episode
+        here = self.q[np.arange(self.task.runs), step, context.states]
+        values = self.q.max(axis=1)  # for the picture: with as many steps ahead as it knows of
         terms = {"values": values, "here": here, "visits": self.visits.copy()}
         return Decision(context, *highest(here, rng), terms)
 

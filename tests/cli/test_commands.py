@@ -88,3 +88,33 @@ def test_running_imports_no_qt():
     arguments = [sys.executable, "-c", program, "run", "five-arms", "--rounds", "5"]
     done = subprocess.run(arguments, capture_output=True, encoding="utf-8", check=True)
     assert done.stdout.splitlines()[-1] == "['numpy']"
+
+
+def test_evaluate_keeps_the_frozen_shape_and_figures(command):
+    frozen = json.loads((FORMATS / "evaluation-1.json").read_text("utf-8"))
+    options = ["--arm", "arm", "--reward", "reward", "--propensity", "p", "--policy", "ucb1"]
+    status, out, _ = command("evaluate", FORMATS / "log.csv", *options, "--json")
+    printed = json.loads(out)
+    assert status == 0
+    assert printed.keys() >= frozen.keys()
+    assert printed["policies"][0]["queue"].keys() >= frozen["policies"][0]["queue"].keys()
+    for part in ("arms", "fixed"):
+        for ours, theirs in zip(printed[part], frozen[part], strict=True):
+            assert all(ours[key] == pytest.approx(value) for key, value in theirs.items())
+
+
+def test_evaluate_names_the_option_that_would_help(command, tmp_path):
+    (tmp_path / "log.csv").write_text("arm,r\n[b]A,1\nB,\nB,0\n")
+    arguments = ["evaluate", tmp_path / "log.csv", "--arm", "arm", "--reward", "r"]
+    status, out, err = command(*arguments)
+    assert (status, out) == (2, "")
+    assert 'row 3, column "r"' in err
+    assert "--skip-bad-rows" in err
+    _, out, _ = command(*arguments, "--skip-bad-rows", "--arms-to", tmp_path / "arms.toml")
+    assert "always [b]A" in out
+    assert load_scenario(tmp_path / "arms.toml").environment.means == (1, 0)
+
+
+def test_log_writes_the_run_that_is_asked_for(command, tmp_path):
+    command("log", "streptomycin", "--policy", "Thompson", "--run", 3, "--out", tmp_path / "l.csv")
+    assert len((tmp_path / "l.csv").read_text("utf-8-sig").splitlines()) == 1 + 107

@@ -55,14 +55,14 @@ def test_the_spam_table_is_edited_and_the_spammer_comes_and_goes(ready):
     user.seek(90)
     user.press("Shift+A")
     assert swap.text() == "Swap out spammer"
-    assert [row[2] for row in user.cells(table)] == ["0.2", "0.2", "0", "0"]
+    user.seek(100)
+    user.type_in_cell(table, 0, 2, "0.4")
+    assert swap.text() == "Swap out spammer"
     user.seek(120)
     user.press("A", "End")
-    assert [text for _, text in user.view("regret").marks] == [
-        "New mail",
-        "Spammer avoids",
-        "Restored",
-    ]
+    assert user.cells(table)[0] == ["neither word", "0.5", "0.4"]
+    marks = [text for _, text in user.view("regret").marks]
+    assert marks == ["Edited", "Spammer avoids", "Edited", "No spammer"]
     assert user.session.result() == run(user.session.scenario)
 
 
@@ -140,3 +140,28 @@ def test_leaving_a_world_with_its_own_policies_can_be_undone(ready):
 @pytest.mark.parametrize("text", ["70 50 30", "70, 50, 30", "70,50,30", " 70;50;30 "])
 def test_counts_are_read_as_typed(text):
     assert read_counts(text) == [70, 50, 30]
+
+
+def test_the_working_fits_its_pane_when_first_shown(ready):
+    user = ready("shared-values")
+    user.seek(90)
+    user.press("W")
+    table, chosen = user.view("why").table, user.session.selected.latest_arm(0)
+    assert table.viewport().rect().contains(table.visualRect(table.model().index(chosen, 3)))
+
+
+def test_prior_data_follows_the_arms_and_a_change_of_heuristic(ready):
+    user = ready("prior-data")
+    section, world = user.window.setup.policies, user.window.setup.world
+    user.click(world.add)
+    user.click_cell(world.table, 1)
+    user.click(world.remove)
+    user.click_cell(section.table, 4)
+    user.choose(section.form.editors["heuristic"], "UCB1")
+    assert user.session.scenario.policies[4].heuristic.wins == (35, 30, 0)
+
+
+def test_the_river_still_points_across_on_the_last_step_of_an_episode(start):
+    user = start(load_scenario(SCENARIOS / "riverswim.toml", rounds=1000, runs=1))
+    user.press("End")
+    assert user.view("states").rows[0][1].values.argmax(axis=1).tolist() == [1] * 6

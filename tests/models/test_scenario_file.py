@@ -153,5 +153,8 @@ def _holds(whole, part):
 @pytest.mark.parametrize("path", FROZEN, ids=lambda path: path.stem)
 def test_a_frozen_sample_opens_whole_and_plays(path):
     opened = load_scenario(path)
-    assert _holds(opened.to_dict(), tomllib.loads(path.read_text("utf-8")))
+    stored = tomllib.loads(path.read_text("utf-8"))
+    if data := stored["environment"].get("path"):
+        stored["environment"]["path"] = str((path.parent / data).resolve())
+    assert _holds(opened.to_dict(), stored)
     assert sum(run(opened).policies[0].pulls) == pytest.approx(opened.last_round)

@@ -1,0 +1,106 @@
+import csv
+import multiprocessing
+
+import pytest
+from PySide6.QtWidgets import QLabel
+
+from regretlab.gui.job import Job
+from regretlab.models import load_scenario, run
+from regretlab.resources import SAMPLES
+
+
+@pytest.fixture
+def offer(user, tmp_path):
+    """Opens the import dialog on a sample, or on a file with this text."""
+
+    def offer(what):
+        path = SAMPLES.get(what, tmp_path / "mine.csv")
+        if what not in SAMPLES:
+            path.write_text(what, encoding="utf-8")
+        user.window.document.open(path)
+        user.settle()
+        return user.window.desk.dialog
+
+    return offer
+
+
+def go(user, dialog):
+    user.click(dialog.go)
+    user.qtbot.waitUntil(lambda: not dialog.job.busy, timeout=120_000)
+    user.settle()
+    return user.window.desk.report
+
+
+def test_a_summary_is_evaluated_and_becomes_prior_data(user, offer):
+    dialog = offer("arm,trials,wins\n<b>x</b>,60,50\n=1+1,40,5\n")
+    assert dialog.form.editors["kind"].currentText().startswith("A summary")
+    report = go(user, dialog)
+    assert [row[:3] for row in user.cells(report.arms)][1] == ["always <b>x</b>", "  60", "  0.83"]
+    assert report.verdict.findChildren(QLabel)[0].text().startswith('"<b>x</b>" is the best arm')
+    report.tabs.setCurrentIndex(1)
+    user.click(report.prior)
+    assert user.session.scenario.policies[0].wins == (50, 5)
+    assert not report.isVisible()
+    assert not dialog.isVisible()
+
+
+def test_a_bad_row_is_named_and_can_then_be_skipped(user, offer):
+    dialog = offer("a,b\n0.5,0.1\n0.2,oops\n0.3,0.9\n")
+    assert "skip_bad_rows" not in dialog.form.editors
+    go(user, dialog)
+    assert 'row 3, column "b": "oops"' in dialog.message.text()
+    user.click(dialog.form.editors["skip_bad_rows"])
+    go(user, dialog)
+    assert user.round == "Round 0 of 2"
+    assert "1 row was skipped" in user.sentence
+
+
+def test_forecasts_play_in_their_own_units_and_survive_saving(user, offer, tmp_path):
+    dialog = offer("A table of forecasts")
+    dialog.table.horizontalHeader().sectionClicked.emit(2)
+    go(user, dialog)
+    assert user.session.scenario.names == ("Yesterday", "New model")
+    user.seek(365)
+    shown = {line.label: line.curve.mean[-1] for line in user.view("units").lines}
+    user.window.document.save_to(tmp_path / "weather.toml")
+    assert shown == pytest.approx(
+        run(load_scenario(tmp_path / "weather.toml")).own_units().policies
+    )
+
+
+def test_a_sorted_stream_is_offered_a_shuffle(user, offer):
+    rows = [f"spam,win cash prize number {n}" for n in range(9)]
+    rows += [f"ham,see you at lunch {n}" for n in range(9)]
+    dialog = offer("\n".join(["label,text", *rows]))
+    go(user, dialog)
+    assert "sorted by label" in dialog.message.text()
+    go(user, dialog)
+    assert user.session.scenario.environment.shuffle
+    user.seek(18)
+    assert user.view("messages").messages[0].words.startswith(("win cash", "see you"))
+
+
+def test_stopping_ends_the_worker_and_keeps_the_dialog(user, offer):
+    dialog = offer("A log of clicks")
+    user.click(dialog.go)
+    assert not dialog.go.isEnabled()
+    user.click(dialog.progress.stop)
+    assert multiprocessing.active_children() == []
+    assert dialog.go.isEnabled()
+
+
+def test_a_worker_that_dies_gives_a_message(user):
+    job = Job(user.window)
+    with user.qtbot.waitSignal(job.failed, timeout=60_000) as failure:
+        job.start(print, print)
+        multiprocessing.active_children()[0].kill()
+    assert "stopped unexpectedly" in str(failure.args[0])
+
+
+def test_the_focus_run_is_exported(user, tmp_path):
+    user.press("End")
+    user.window.desk.export(tmp_path / "run.csv")
+    user.qtbot.waitUntil(lambda: "run.csv" in user.message, timeout=60_000)
+    with (tmp_path / "run.csv").open(encoding="utf-8-sig") as file:
+        rewards = [float(row["reward"]) for row in csv.DictReader(file)]
+    assert sum(rewards) == user.session.selected.match.ledger.reward[0]
