@@ -1,6 +1,7 @@
 """What the text of one cell stands for."""
 
 import re
+import unicodedata
 from typing import NamedTuple
 
 _FLAGS = {
@@ -8,6 +9,7 @@ _FLAGS = {
     **dict.fromkeys(["false", "no", "n", "f", "falsch", "faux", "falso"], 0.0),
 }
 _MISSING = {"", "-", "–", "—", "?", ".", "na", "n/a", "nan", "null", "#n/a"}
+_UNSEEN = dict.fromkeys([*range(32), *range(127, 160)], " ") | {0xFEFF: "", 0x200B: ""}
 _ERROR_VALUE = re.compile(r"#[a-z/0]+[!?]")
 _AROUND = re.compile(r"[$€£¥]|^'|^\+")
 _GAP_IN_THOUSANDS = re.compile(r"(?<=\d)[ '’](?=\d{3}(?!\d))")
@@ -32,7 +34,7 @@ class Reading(NamedTuple):
 
 def tidy(text: str) -> str:
     """Without stray spaces, or the apostrophe that keeps a spreadsheet from running it."""
-    text = " ".join(text.replace("\ufeff", "").replace("\u200b", "").split())
+    text = " ".join(unicodedata.normalize("NFC", text).translate(_UNSEEN).split())
     return text[1:] if text[:1] == "'" and text[1:].startswith(FORMULA_STARTS) else text
 
 

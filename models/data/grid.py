@@ -38,7 +38,7 @@ class TextGrid:
             head = "".join(line for line in islice(file, 60) if line.strip())[:20_000]
         if not head.strip("\ufeff"):
             raise DataError("the file is empty. Check that it is the right one.")
-        dialect = Detector().detect(head, delimiters=list(",;\t|"))
+        dialect = Detector().detect(head.replace("\0", ""), delimiters=list(",;\t|"))
         return cls(path, length, match.encoding, (dialect and dialect.delimiter) or ",")
 
     def rows(self) -> Iterator[list[str]]:

@@ -60,6 +60,7 @@ def _point(log: Log, match: Match, world: QueueEvaluator) -> Point:
     means = match.ledger.reward / match.round
     own, others = means[:_SHUFFLES], means[_SHUFFLES:].reshape(_RESAMPLES, -1)
     # Resamples differ partly by the luck of their few shuffles, which is taken out again.
+    luck = others.var(axis=1, ddof=1).mean() / _SHUFFLES_EACH
     # That leaves little to go by where the log is far longer than a run, so there is a floor: the
     # noise in the arms' means, in the shares in which they were pulled.
     shares = match.ledger.pulls[:_SHUFFLES].mean(axis=0) / match.round

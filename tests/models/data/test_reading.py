@@ -22,6 +22,8 @@ AS_SAVED = {
     "percentages": CLEAN.replace("0.25", "25%").replace("0.75", "75 %"),
     "an index": "".join(f"{n - 1 if n else ''},{r}\n" for n, r in enumerate(CLEAN.split())),
     "R's row names": "".join(f"{f'{n},' if n else ''}{r}\n" for n, r in enumerate(CLEAN.split())),
+    "a stray NUL": CLEAN.replace("Thé,0", "Thé\0,0"),
+    "accents apart": CLEAN.replace("Thé,0", "The\u0301,0"),
     "empty columns": CLEAN.replace("\n", ",,\n"),
     "quotes": "".join('"' + row.replace(",", '","') + '"\n' for row in CLEAN.split()),
 }

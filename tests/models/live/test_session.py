@@ -42,8 +42,8 @@ def test_a_rewound_session_stands_exactly_where_it_stood(session):
 
 def test_a_seek_replays_from_the_nearest_checkpoint(session):
     session.play(700)
-    session.seek(450)
-    assert session.backlog == 3 * 50
+    session.seek(470)
+    assert session.backlog == 3 * 20
 
 
 def test_the_band_is_the_10th_to_90th_percentile(session):
