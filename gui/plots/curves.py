@@ -11,7 +11,7 @@ from regretlab.gui.plots.curve_controls import CurveControls
 from regretlab.gui.plots.marks import change_marks, draw_marks
 from regretlab.gui.plots.measures import MEASURES
 from regretlab.gui.plots.plot import Plot
-from regretlab.gui.plots.scales import HeldLimit, round_limit, short, spread_apart, ticks
+from regretlab.gui.plots.scales import HeldLimit, round_limit, round_up, short, spread_apart, ticks
 from regretlab.gui.plots.sheet import Sheet
 from regretlab.gui.plots.theory import TheoryKey
 from regretlab.models.arrays import Floats, Integers
@@ -179,6 +179,11 @@ class CurvePlot(Plot):
         values, moving = np.concatenate([*drawn, [0, 1]]), self.controller.playing
         top = 1 if measure.is_share else self._top.covering(values.max(), moving)
         bottom = -self._bottom.covering(-values.min() * (values.min() < -1e-6), moving)
+        if self.key == "units" and self.session.round > 1 and self.lines:
+            # The file's numbers may lie far from 0, and the first means far from the rest.
+            later = np.concatenate([v[len(v) // 10 :] for v in drawn])
+            step = round_up(float(np.ptp(later)) / 4 or 1)
+            bottom, top = (later.min() // step) * step, (later.max() // step + 1) * step
         pad = 0.02 * (top - bottom)
         marks = ticks(bottom, top, self.room_for_ticks("left"))
         table = sole_table(self.session.scenario) if self.key == "units" else None

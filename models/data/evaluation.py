@@ -19,7 +19,7 @@ from regretlab.models.streams import Streams
 
 EVALUATION_FORMAT = 1
 USUAL_POLICIES = ("epsilon-greedy", "ucb1", "thompson")
-USUAL_ROUNDS = 2_000
+USUAL_ROUNDS = 1_000
 METHOD_NAMES = {"queue": "the queue evaluator", "replay": "rejection replay"}
 _CURVE_POINTS = 100
 

@@ -71,6 +71,10 @@ def _value(label: str, log: Log, rewards: Floats, weights: Floats) -> FixedValue
     least, span = float(ends.min()), float(np.ptp(ends))
     ips = float(terms.sum() / rows)
     variance = max(float((terms / span) @ (terms / span)) / rows - (ips / span) ** 2, 0) / rows
+    # As for SNIPS, heavy rows that happen not to have paid must not make it look certain.
+    squares = (log.scale.value(rewards) - snips[0]) ** 2
+    spread = float(np.average(squares, weights=weights))
+    variance = max(variance, spread * float((weights / span) @ (weights / span)) / rows**2)
     low, high = matched((ips - least) / span, variance, rows)
     return FixedValue(label, ips, (least + low * span, least + high * span), *snips, effective)
 

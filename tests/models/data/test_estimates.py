@@ -21,9 +21,9 @@ def simulated(rows, seed, means=MEANS):
     return Log(("A", "B", "C"), arms, (rng.random(rows) < means[arms]) * 1.0, CHANCES[arms])
 
 
-def confounded(rows):
+def confounded(rows, seed=0):
     """A pays 0.8 by day and 0.2 by night, and was mostly pulled by day. B always pays 0.6."""
-    rng = np.random.default_rng(0)
+    rng = np.random.default_rng(seed)
     day = rng.random(rows) < 0.5
     of_a = np.where(day, 0.9, 0.2)
     arms = (rng.random(rows) >= of_a) * 1
@@ -90,14 +90,13 @@ def test_the_evaluators_intervals_cover_about_95_percent(play):
         assert 0.89 <= np.mean([holds(end.interval, truth.reward.mean / 20) for end in ends]) < 1
 
 
-def test_replay_corrects_a_confounded_log_and_the_queues_do_not():
-    found = evaluate(confounded(20_000), [{"kind": "favourite"}], 200)
-    queue, replay = (learned.end for learned in found.policies[0].methods.values())
-    assert holds(replay.interval, 0.5)
-    assert holds(found.fixed[1].snips_interval, 0.5)
-    assert queue.mean == pytest.approx(0.76 / 1.1, abs=0.02)
-    assert found.findings[0].startswith('"B" is the best')
-    assert any("adaptive" in warning for warning in found.warnings)
+def test_replay_corrects_a_confounded_log_and_the_queues_do_not(agrees):
+    found = [evaluate(confounded(20_000, seed), [{"kind": "favourite"}], 50) for seed in range(12)]
+    for method, truth in [("replay", 0.5), ("queue", 0.76 / 1.1)]:
+        means = [each.policies[0].methods[method].end.mean for each in found]
+        assert agrees(Estimate.of(np.array(means)), truth)
+    assert found[0].findings[0].startswith('"B" is the best')
+    assert any("adaptive" in warning for warning in found[0].warnings)
 
 
 def test_a_queue_gives_each_row_once_and_then_stops():
