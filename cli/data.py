@@ -8,9 +8,9 @@ import typer
 from rich import box
 from rich.table import Column, Table
 
-from regretlab.cli.arguments import AsJson, ScenarioFile, locate
+from regretlab.cli.arguments import AsJson, Plugins, ScenarioFile, load_plugins, scenario_from
 from regretlab.cli.report import plain_console, progress_bar
-from regretlab.models import ScenarioError, load_scenario, save_scenario
+from regretlab.models import ScenarioError, save_scenario
 from regretlab.models.data.cautions import ASSUMPTIONS
 from regretlab.models.data.evaluation import USUAL_POLICIES, USUAL_ROUNDS, Evaluation, evaluate_file
 from regretlab.models.data.export import export_log
@@ -60,9 +60,11 @@ def evaluate(
     prior_to: Annotated[
         Path | None, typer.Option(help="The same, with the log as prior data.")
     ] = None,
+    plugins: Plugins = None,
     as_json: AsJson = False,
 ) -> None:
     """Estimate from a log what its arms, and some policies, would have earned."""
+    load_plugins(plugins)
     with plain_errors():
         source = LogSource.model_validate(
             {"path": str(log), "arm": arm, "reward": reward, "propensity": propensity}
@@ -93,9 +95,10 @@ def write_log(
     out: Annotated[Path, typer.Option(help="The CSV file to write.", show_default=False)],
     policy: Annotated[str | None, typer.Option(help="Its label. By default, the first.")] = None,
     run: Annotated[int, typer.Option(min=1, help="Which run, counted from 1.")] = 1,
+    plugins: Plugins = None,
 ) -> None:
     """Write one simulated run as a log, with propensities where the policy knows them."""
-    scenario = load_scenario(locate(file))
+    scenario = scenario_from(file, plugins)
     labels = [each.label for each in scenario.policies]
     if policy is not None and policy not in labels:
         raise ScenarioError(f'--policy: none has the label "{policy}". {suggest(policy, labels)}')

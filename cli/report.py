@@ -1,7 +1,8 @@
 """Results and progress in a terminal."""
 
+import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 
 from rich import box
 from rich.console import Console
@@ -9,15 +10,21 @@ from rich.progress import Progress
 from rich.table import Column, Table
 from rich.text import Text
 
+from regretlab.models import Sweep
+from regretlab.models.data.wording import with_interval
 from regretlab.models.explanation import figure
-from regretlab.models.results import Estimate, Result
+from regretlab.models.results import Estimate, Result, Standing
 
 
 @contextmanager
 def progress_bar() -> Iterator[Callable[[float], None]]:
-    """A bar on standard error, which is drawn only in a terminal and leaves nothing behind."""
+    """A bar on standard error, which is drawn only in a terminal and leaves nothing behind.
+
+    Meanwhile, what a user's policy prints goes there too, and not into the JSON.
+    """
     console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+    bar = Progress(console=console, transient=True, disable=not console.is_terminal)
+    with bar, redirect_stdout(sys.stderr):
         task = bar.add_task("Playing", total=1)
         yield lambda share: bar.update(task, completed=share)
 
@@ -60,11 +67,35 @@ def print_table(result: Result) -> None:
     console.print(table)
     if scenario.runs > 1:
         console.print("Each figure is a mean over the runs ± its standard error.", style="dim")
+    if scenario.runs > 1 and len(result.policies) > 1:
+        first, *others = result.ranking()
+        console.print(f"Behind {first.policy.label}, paired run by run, with 95% intervals:")
+        for standing in others:
+            console.print(f"  {standing.policy.label}: {_behind(standing)}")
     if own:
         experts = ", ".join(f"{name} {value:.5g}" for name, value in own.experts.items())
         console.print(f"{own.measure.capitalize()} of each expert: {experts}.")
     for note in scenario.environment.notes:
         console.print(note)
+
+
+def print_sweep(sweep: Sweep) -> None:
+    table = Table(*sweep.vary, "Policy", "Regret", "Behind the first (95%)", box=box.SIMPLE_HEAD)
+    for column in table.columns:
+        column.overflow = "fold"
+    for case in sweep.cases:
+        for place, standing in enumerate(case.result.ranking() if case.result else ()):
+            values = ["" if place else str(value) for value in case.values.values()]
+            regret = _estimate(standing.policy.regret)
+            table.add_row(
+                *values, standing.policy.label, regret, _behind(standing) if place else ""
+            )
+    plain_console().print(f"Runs: {sweep.scenario.runs:,}. Seed: {sweep.scenario.seed}.", table)
+
+
+def _behind(standing: Standing) -> str:
+    doubt = "" if standing.is_clearly_behind else ", not clear"
+    return with_interval(standing.behind.mean, standing.behind.interval, 1) + doubt
 
 
 def _estimate(estimate: Estimate) -> str:

@@ -43,6 +43,8 @@ class Controller(QObject):
     progressed = Signal(float)
     #: Play began or ended, or its speed changed.
     pace_changed = Signal()
+    #: A user's policy failed, and the session stands at the round before.
+    faulted = Signal(str)
 
     def __init__(self, scenario: Scenario) -> None:
         super().__init__()
@@ -170,6 +172,11 @@ class Controller(QObject):
             self._timer.stop()
 
     def _show(self) -> None:
+        if fault := self.session.fault:
+            self.session.fault = None
+            self.pause()
+            # Later, so that the notice of the edit that led here does not replace it.
+            QTimer.singleShot(0, self, lambda: self.faulted.emit(str(fault)))
         self.moved.emit()
         now = time.perf_counter()
         if (
@@ -199,7 +206,7 @@ class Controller(QObject):
         if self.settled:
             self._show()
         else:
-            self.progressed.emit(1 - self.session.backlog / self._backlog)
+            self.progressed.emit(max(1 - self.session.backlog / max(self._backlog, 1), 0))
 
     def _tick(self) -> None:
         if not self.settled:
@@ -218,5 +225,5 @@ class Controller(QObject):
         self._owed -= played
         if self.at_end:
             self.pause()
-        elif played:
+        elif played or self.session.fault:
             self._show()

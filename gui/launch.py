@@ -2,6 +2,7 @@
 
 import signal
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QSize
@@ -22,7 +23,9 @@ def prepare(app: QApplication) -> None:
     app.setWindowIcon(theme.icon("chart-bell-curve-cumulative", theme.policy_colour(2)))
 
 
-def launch(scenario: Scenario, path: Path, data: Path | None = None) -> int:
+def launch(
+    scenario: Scenario, path: Path, data: Path | None = None, plugins: Sequence[Path] = ()
+) -> int:
     """Show the window until it is closed, and give the exit status."""
     check_watchable(scenario)
     app = QApplication(sys.argv[:1])
@@ -36,6 +39,8 @@ def launch(scenario: Scenario, path: Path, data: Path | None = None) -> int:
         window.show()
     else:
         window.showMaximized()
+    for plugin in plugins:
+        window.own_policies.load(plugin)
     if data:
         window.desk.open(data)
     return app.exec()

@@ -12,9 +12,12 @@ from regretlab.gui.controller import Controller
 from regretlab.gui.data.desk import DataDesk
 from regretlab.gui.document import Document
 from regretlab.gui.editor import Editor
+from regretlab.gui.experiments.dialog import ExperimentDialog
+from regretlab.gui.exports import Exports
 from regretlab.gui.footer import Footer
 from regretlab.gui.games.table import GameTable
 from regretlab.gui.menus import build_menus
+from regretlab.gui.own_policies import OwnPolicies
 from regretlab.gui.pane_grid import PaneGrid
 from regretlab.gui.setup.panel import SetupPanel
 from regretlab.gui.toolbar import Toolbar
@@ -28,12 +31,15 @@ class MainWindow(QMainWindow):
         self.editor = Editor(self.controller)
         self.document = Document(self.editor, self, path)
         self.desk = DataDesk(self.controller, self.document, self)
+        self.exports = Exports(self.document, self)
+        self.own_policies = OwnPolicies(self.editor, self.document, self)
+        self.experiment = ExperimentDialog(self.controller, self.document, self)
         self.commands = Commands(self.editor, self)
 
         self.toolbar = Toolbar(self.controller, self.commands)
         self.setup = SetupPanel(self.editor)
         self.game = GameTable(self.editor)
-        self.panes = PaneGrid(self.controller)
+        self.panes = PaneGrid(self.controller, self.exports)
         self.footer = Footer(self.controller, self.commands, self.panes.why)
 
         stage = QWidget()
@@ -51,7 +57,7 @@ class MainWindow(QMainWindow):
         splitter.setStretchFactor(1, 1)
         self.setCentralWidget(splitter)
         self.addToolBar(self.toolbar)
-        build_menus(self, self.editor, self.document, self.desk, self.commands, self.panes.why)
+        build_menus(self)
         self.setAcceptDrops(True)
 
         self.editor.refused.connect(self.banner.complain)
@@ -59,8 +65,10 @@ class MainWindow(QMainWindow):
         self.editor.applied.connect(self.banner.notify)
         self.document.failed.connect(self.banner.complain)
         self.document.data_offered.connect(self.desk.open)
-        self.desk.failed.connect(self.banner.complain)
-        self.desk.done.connect(self.banner.notify)
+        self.controller.faulted.connect(self.banner.complain)
+        for source in (self.desk, self.exports, self.own_policies):
+            source.failed.connect(self.banner.complain)
+            source.done.connect(self.banner.notify)
         self.document.renamed.connect(self._show_title)
         self.controller.opened.connect(self.banner.notify)
         self.controller.opened.connect(self.panes.setFocus)
@@ -74,7 +82,9 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         files = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         event.acceptProposedAction()
-        if len(files) == 1:
+        if [file.suffix for file in files] == [".py"]:
+            self.banner.complain("Dropping a file never runs code. Use Policies ▸ Load to run it.")
+        elif len(files) == 1:
             self.document.open(files[0])
         else:
             self.banner.complain(f"That is {len(files)} files. Drop one at a time.")
@@ -84,6 +94,7 @@ class MainWindow(QMainWindow):
         if event.isAccepted():
             self.controller.stop()
             self.desk.close()
+            self.experiment.reject()
 
     def _show_title(self) -> None:
         # Qt takes "[*]" for the place of the modified mark, and a doubled one for the text itself.

@@ -1,32 +1,29 @@
 """The menu bar."""
 
 from functools import partial
-from importlib.metadata import version
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox
 
-from regretlab.gui.commands import Commands, make_action
-from regretlab.gui.data.desk import DataDesk
+from regretlab.gui.commands import make_action
 from regretlab.gui.document import Document
-from regretlab.gui.editor import Editor
 from regretlab.gui.games.new_game import ask_for_game
 from regretlab.gui.widgets import no_mnemonic, tooltip
 from regretlab.models import load_scenario
 from regretlab.models.live.games import adversary_game, bandit_game
+from regretlab.models.results import VERSION
 from regretlab.resources import SAMPLES, scenarios_by_topic
 
 _Key = QKeySequence.StandardKey
 
 
-def build_menus(
-    window: QMainWindow,
-    editor: Editor,
-    document: Document,
-    desk: DataDesk,
-    commands: Commands,
-    why: QAction,
-) -> None:
+if TYPE_CHECKING:
+    from regretlab.gui.main_window import MainWindow
+
+
+def build_menus(window: "MainWindow") -> None:
+    editor, document, desk, commands = window.editor, window.document, window.desk, window.commands
     bar, make = window.menuBar(), partial(make_action, window)
 
     file = bar.addMenu("&File")
@@ -58,7 +55,18 @@ def build_menus(
         [commands.play, commands.step, commands.back, commands.reset, commands.finish],
         [commands.faster, commands.slower],
         [commands.swap, *commands.adversaries],
-        [why, *commands.ranked_runs],
+        [window.panes.why, *commands.ranked_runs],
+        [make("&Experiment…", window.experiment.show, "Ctrl+E")],
+    )
+
+    own = window.own_policies
+    _fill(
+        bar.addMenu("&Policies"),
+        [
+            make("&New policy…", own.create),
+            make("&Load…", own.choose_and_load),
+            make("&Reload", own.reload, "F5"),
+        ],
     )
 
     scenarios = bar.addMenu("&Scenarios")
@@ -113,7 +121,7 @@ def _show_about(window: QMainWindow) -> None:
     QMessageBox.about(
         window,
         "About Regret Lab",
-        f"Regret Lab {version('regretlab')}\n\n"
+        f"Regret Lab {VERSION}\n\n"
         "A simulator of online learning: experts, bandits and adversaries.\n"
         "Free software under the MIT licence.",
     )

@@ -7,19 +7,23 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QToolButton, QVBoxLayo
 
 from regretlab.gui import theme
 from regretlab.gui.controller import Controller
+from regretlab.gui.exports import Exports, Records
+from regretlab.gui.figure import Figure
 from regretlab.gui.plots.catalogue import CATALOGUE
+from regretlab.gui.plots.curves import CurvePlot
 from regretlab.gui.plots.view import View
-from regretlab.gui.widgets import ElidedLabel, tooltip
+from regretlab.gui.widgets import ElidedLabel, icon_button, tooltip
 
 
 class Pane(QFrame):
     #: The user asked for the view with this key.
     chosen = Signal(str)
 
-    def __init__(self, controller: Controller) -> None:
+    def __init__(self, controller: Controller, exports: Exports) -> None:
         super().__init__()
         self.setObjectName("card")
         self._controller = controller
+        self._exports = exports
         self.view: View | None = None
         self.menu = QMenu(self)
         self.menu.setToolTipsVisible(True)
@@ -34,10 +38,18 @@ class Pane(QFrame):
         self.menu.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
         self.caption = ElidedLabel("note")
 
+        self.export_menu = QMenu(self)
+        self.export_menu.aboutToShow.connect(self._fill_export_menu)
+        export = icon_button("tray-arrow-down", "Export this plot")
+        export.setMenu(self.export_menu)
+        export.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        export.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
         self._header = QHBoxLayout()
         self._header.setSpacing(2)
         self._header.addWidget(self.title)
         self._header.addWidget(self.caption, 1)
+        self._header.addWidget(export)
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(4, 3, 4, 3)
         self._column.setSpacing(0)
@@ -64,7 +76,7 @@ class Pane(QFrame):
             self.view.refitted.connect(self._show_caption)
             self._column.addWidget(self.view, 1)
             for control in self.view.controls:
-                self._header.addWidget(control)
+                self._header.insertWidget(self._header.count() - 1, control)
         # A left-to-right mark keeps a closing "?" in place in the mirrored button.
         self.title.setText(f"{entry.title}\u200e")
         self.title.setToolTip(tooltip(entry.about))
@@ -79,6 +91,29 @@ class Pane(QFrame):
 
     def _show_caption(self) -> None:
         self.caption.setText(self.view.caption if self.view else "")
+
+    def figure(self) -> Figure:
+        assert self.view
+        session = self._controller.session
+        title = CATALOGUE[self.view.key].title
+        return Figure(self.view.twin(), title, session.scenario, round=session.round)
+
+    def _fill_export_menu(self) -> None:
+        controller = self._controller
+        self.export_menu.clear()
+        controller.pause()
+        if not controller.settled:
+            self.export_menu.addAction("Still catching up").setEnabled(False)
+            return
+        tables: dict[str, Records] = (
+            {"curves": self.view.records} if isinstance(self.view, CurvePlot) else {}
+        )
+        if not controller.secret:
+            tables["summary"] = lambda: [
+                {"round": controller.session.round} | row
+                for row in controller.session.result().records()
+            ]
+        self._exports.offer(self.export_menu, self.figure, tables, controller.scenario)
 
     def _fill_menu(self) -> None:
         self.menu.clear()

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from regretlab.gui.commands import make_action
 from regretlab.gui.controller import Controller
+from regretlab.gui.exports import Exports
 from regretlab.gui.pane import Pane
 from regretlab.gui.plots.catalogue import CATALOGUE, usual_views
 
@@ -15,7 +16,7 @@ _WIDTHS = (11, 9, 11, 9)
 
 
 class PaneGrid(QWidget):
-    def __init__(self, controller: Controller) -> None:
+    def __init__(self, controller: Controller, exports: Exports) -> None:
         super().__init__()
         self._controller = controller
         self._picks: dict[int, str] = {}
@@ -24,7 +25,7 @@ class PaneGrid(QWidget):
             self, "Why this arm?", self._toggle_why, "W", tip="Show the formula and its numbers"
         )
         self.why.setCheckable(True)
-        self.panes = [Pane(controller) for _ in range(4)]
+        self.panes = [Pane(controller, exports) for _ in range(4)]
         self._rows = QVBoxLayout(self)
         self._rows.setContentsMargins(0, 0, 0, 0)
         rows = [QHBoxLayout(), QHBoxLayout()]

@@ -2,11 +2,12 @@
 
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QPushButton, QWidget
 
+from regretlab.gui.experiments.runner import Runner
 from regretlab.gui.job import Job
 
 
 class JobBar(QWidget):
-    def __init__(self, job: Job) -> None:
+    def __init__(self, job: Job | Runner) -> None:
         super().__init__()
         self.bar = QProgressBar(textVisible=False)
         self.bar.setAccessibleName("Progress")

@@ -33,3 +33,7 @@ MAX_WORKBOOK_BYTES = 100_000_000
 MAX_WORLD_CELLS = 2_000_000
 MAX_STREAM_ROWS = 100_000
 MAX_FEATURES = 1_000
+
+#: The cases of a sweep, and the runs of all its cases and policies together.
+MAX_CASES = 400
+MAX_SWEEP_RUNS = 20_000_000

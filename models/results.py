@@ -1,23 +1,23 @@
-"""Playing a scenario to its end, and what comes of it."""
+"""What comes of playing a scenario to its end."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass
-from math import ceil, sqrt
+from collections.abc import Sequence
+from dataclasses import asdict, astuple, dataclass, field
+from importlib.metadata import version
+from math import sqrt
 from typing import Any
 
 import numpy as np
+from scipy.special import stdtrit
 
 from regretlab.models.arrays import Floats, PerRun
 from regretlab.models.data.experts_table import ExpertsTable
 from regretlab.models.environments.from_file import TableSettings
-from regretlab.models.limits import BLOCK_RUNS
 from regretlab.models.policies.base import PolicySettings
 from regretlab.models.regret import Ledger
 from regretlab.models.scenario import Scenario
-from regretlab.models.simulation import Match, runs_of
 
 RESULT_FORMAT = 1
-_ROUNDS_BETWEEN_REPORTS = 200
+VERSION = version("regretlab")
 
 
 @dataclass(frozen=True)
@@ -26,13 +26,23 @@ class Estimate:
 
     mean: float
     stderr: float | None
+    runs: int = field(default=0, compare=False, repr=False)
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """95%, by Student's t."""
+        reach = self.stderr * float(stdtrit(self.runs - 1, 0.975)) if self.stderr else 0
+        return self.mean - reach, self.mean + reach
+
+    def to_dict(self) -> dict[str, float | None]:
+        return {"mean": self.mean, "stderr": self.stderr}
 
     @classmethod
     def of(cls, values: PerRun) -> "Estimate":
         runs = len(values)
         # Centring on one run makes the spread of equal values exactly 0.
         stderr = float((values - values[0]).std(ddof=1)) / sqrt(runs) if runs > 1 else None
-        return cls(float(values.mean()), stderr)
+        return cls(float(values.mean()), stderr, runs)
 
 
 @dataclass(frozen=True)
@@ -43,10 +53,36 @@ class Block:
     reward: PerRun
     #: Summed over the runs.
     pulls: Floats
+    #: Shape [points, 4]: the round, the mean and the variance of the regret, and the mean reward.
+    points: Floats
 
     @classmethod
-    def of(cls, ledger: Ledger, opening_means: Floats | None) -> "Block":
-        return cls(ledger.regret, ledger.reward.copy(), total_pulls(ledger, opening_means))
+    def of(
+        cls, ledger: Ledger, opening_means: Floats | None, points: Sequence[Sequence[float]] = ()
+    ) -> "Block":
+        pulls = total_pulls(ledger, opening_means)
+        return cls(ledger.regret, ledger.reward.copy(), pulls, np.reshape(points, (-1, 4)))
+
+
+@dataclass(frozen=True)
+class MeanCurve:
+    """Means over the runs, at up to 100 evenly spaced rounds."""
+
+    rounds: Floats
+    regret: Floats
+    #: Zero for one run.
+    regret_stderr: Floats
+    reward: Floats
+
+    @classmethod
+    def of(cls, blocks: Sequence[Block]) -> "MeanCurve":
+        sizes = np.array([len(block.regret) for block in blocks])
+        shares = sizes[:, None] / sizes.sum()
+        rounds, means, variances, rewards = np.moveaxis(np.array([b.points for b in blocks]), 2, 0)
+        mean = (shares * means).sum(axis=0)
+        variance = (shares * (variances + (means - mean) ** 2)).sum(axis=0)
+        stderr = np.sqrt(variance / max(sizes.sum() - 1, 1))
+        return cls(rounds[0], mean, stderr, (shares * rewards).sum(axis=0))
 
 
 def total_pulls(ledger: Ledger, opening_means: Floats | None) -> Floats:
@@ -68,6 +104,10 @@ class PolicyResult:
     reward: Estimate
     #: The mean for each arm, with the best arm first where each run draws its own means.
     pulls: tuple[float, ...]
+    #: Each run's final regret and total reward.
+    regrets: PerRun = field(compare=False, repr=False)
+    rewards: PerRun = field(compare=False, repr=False)
+    curve: MeanCurve = field(compare=False, repr=False)
 
     @classmethod
     def of(cls, policy: PolicySettings, blocks: Sequence[Block]) -> "PolicyResult":
@@ -80,7 +120,27 @@ class PolicyResult:
             Estimate.of(regret),
             Estimate.of(reward),
             tuple(pulls.tolist()),
+            regret,
+            reward,
+            MeanCurve.of(blocks),
         )
+
+    def to_dict(self) -> dict[str, Any]:
+        estimates = {"regret": self.regret.to_dict(), "reward": self.reward.to_dict()}
+        return {"label": self.label, "kind": self.kind, **estimates, "pulls": list(self.pulls)}
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A policy's place in a ranking."""
+
+    policy: PolicyResult
+    #: Its regret less the leader's, run by run. Both faced the same luck, which cancels.
+    behind: Estimate
+
+    @property
+    def is_clearly_behind(self) -> bool:
+        return self.behind.stderr is not None and self.behind.interval[0] > 0
 
 
 @dataclass(frozen=True)
@@ -101,13 +161,42 @@ class Result:
 
     def to_dict(self) -> dict[str, Any]:
         """What `regretlab run --json` prints."""
-        policies = [asdict(policy) | {"pulls": list(policy.pulls)} for policy in self.policies]
-        plain = {"format": RESULT_FORMAT, "scenario": self.scenario.to_dict(), "policies": policies}
+        plain: dict[str, Any] = {
+            "format": RESULT_FORMAT,
+            "version": VERSION,
+            "scenario": self.scenario.to_dict(),
+            "policies": [policy.to_dict() for policy in self.policies],
+        }
         if notes := self.scenario.environment.notes:
             plain["notes"] = list(notes)
         if own := self.own_units():
             plain["own_units"] = asdict(own)
         return plain
+
+    def ranking(self) -> list[Standing]:
+        """From the least mean regret to the most."""
+        ranked = sorted(self.policies, key=lambda policy: policy.regret.mean)
+        return [Standing(p, Estimate.of(p.regrets - ranked[0].regrets)) for p in ranked]
+
+    def records(self) -> list[dict[str, Any]]:
+        """A flat row for each policy, in the order of the ranking."""
+        return [
+            {"policy": standing.policy.label, "kind": standing.policy.kind, "rank": rank}
+            | {"runs": len(standing.policy.regrets)}
+            | _columns("regret", standing.policy.regret)
+            | _columns("behind_best", standing.behind)
+            | _columns("reward", standing.policy.reward)
+            for rank, standing in enumerate(self.ranking(), 1)
+        ]
+
+    def curve_records(self) -> list[dict[str, Any]]:
+        """A flat row for each policy and each round on its curve."""
+        return [
+            {"policy": policy.label, "round": int(round)}
+            | {"regret": regret, "regret_stderr": stderr, "reward": reward}
+            for policy in self.policies
+            for round, regret, stderr, reward in np.column_stack(astuple(policy.curve)).tolist()
+        ]
 
     def own_units(self) -> OwnUnits | None:
         """For a table of experts that is the world throughout."""
@@ -122,39 +211,17 @@ class Result:
         )
 
 
+def _columns(name: str, estimate: Estimate) -> dict[str, float | None]:
+    low, high = (None, None) if estimate.stderr is None else estimate.interval
+    return {
+        name: estimate.mean,
+        f"{name}_stderr": estimate.stderr,
+        f"{name}_low": low,
+        f"{name}_high": high,
+    }
+
+
 def sole_table(scenario: Scenario) -> ExpertsTable | None:
     first, *later = (era.world for era in scenario.eras)
     unchanged = all(world.plays_like(first) for world in later)
     return first.settings.table if isinstance(first.settings, TableSettings) and unchanged else None
-
-
-def run(scenario: Scenario, *, progress: Callable[[float], object] | None = None) -> Result:
-    """Play every run to the end. `progress` is called now and then with the share that is done."""
-    total = scenario.last_round * sum(runs_of(scenario, policy) for policy in scenario.policies)
-    done = 0
-
-    def report(decisions: int) -> None:
-        nonlocal done
-        done += decisions
-        if progress:
-            progress(done / total)
-
-    results = []
-    for policy in scenario.policies:
-        count = ceil(runs_of(scenario, policy) / BLOCK_RUNS)
-        blocks = [play_block(scenario, policy, block, report) for block in range(count)]
-        results.append(PolicyResult.of(policy, blocks))
-    return Result(scenario, tuple(results))
-
-
-def play_block(
-    scenario: Scenario, policy: PolicySettings, block: int, report: Callable[[int], None]
-) -> Block:
-    """Play one block to the end, reporting the number of decisions as they are made."""
-    match = Match(scenario, policy, block)
-    opening_means = match.opening_means()
-    while rounds := min(scenario.last_round - match.round, _ROUNDS_BETWEEN_REPORTS):
-        for _ in range(rounds):
-            match.step(scenario.era_after(match.round))
-        report(rounds * match.task.runs)
-    return Block.of(match.ledger, opening_means)

@@ -73,13 +73,19 @@ S = TypeVar("S", bound=Settings)
 
 def of_kind(table: object, kinds: Mapping[str, type[S]], default: str | None = None) -> S:
     """Validate a table by the settings class that its `kind` names."""
-    if isinstance(table, Settings) and isinstance(table, tuple(kinds.values())):
+    if isinstance(table, Settings) and getattr(table, "kind", None) in kinds:
         return table  # type: ignore[return-value]
     if not isinstance(table, Mapping):
         raise ValueError(f'must be a table, such as {{ kind = "{next(iter(kinds))}" }}')
     kind = table.get("kind", default)
     if kind is None:
         raise ValueError(f'needs a "kind". Use one of: {", ".join(kinds)}')
+    if isinstance(kind, str) and kind.startswith("user:") and kind not in kinds:
+        loaded = ", ".join(known for known in kinds if known.startswith("user:"))
+        raise ValueError(
+            f'the policy "{kind}" is not loaded{f" (only {loaded})" * bool(loaded)}. Load its file '
+            "first, with Policies ▸ Load or with --plugin FILE"
+        )
     if not isinstance(kind, str) or kind not in kinds:
         raise ValueError(f'unknown kind "{kind}". {suggest(kind, kinds)}')
     return kinds[kind].model_validate(table)

@@ -86,7 +86,7 @@ class Match:
         return self.world.means(1) if self._era.world.settings.differs_by_run else None
 
     def _rehearse(self, context: Context) -> Arms:
-        return self.policy.choose(context, self._rehearsal_rng).arms
+        return self.policy.rehearse(context, self._rehearsal_rng)
 
     def feedback_on(self, decision: Decision, payout: Payout) -> Feedback:
         """The part of a payout that the policy is allowed to see."""

@@ -6,12 +6,14 @@ from multiprocessing.connection import Connection
 from typing import Any
 
 from regretlab.models.errors import ScenarioError
+from regretlab.models.experiments.pool import become_worker
 
 _SECONDS_BETWEEN_REPORTS = 0.05
 
 
 def serve(work: Callable[..., Any], pipe: Connection) -> None:
     """Send shares of progress, then either a `ScenarioError` or the result in a tuple."""
+    become_worker()
     reported = 0.0
 
     def progress(share: float) -> None:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 SCENARIOS = Path(__file__).parent / "scenarios"
 FIRST_SCENARIO = SCENARIOS / "five-arms.toml"
+POLICY_TEMPLATE = SCENARIOS.parent / "policy_template.txt"
 SAMPLES = {
     title: SCENARIOS.parent / "samples" / f"synthetic-{name}.csv"
     for title, name in [

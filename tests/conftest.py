@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from regretlab.models import Scenario, run
+from regretlab.models.policies import POLICIES
 from regretlab.models.protocol import Context, Feedback
 from regretlab.models.simulation import Match
 
@@ -24,6 +25,13 @@ settings.load_profile("seeded")
 def _scenario(*policies, **keys):
     tables = [{"kind": p} if isinstance(p, str) else p for p in policies]
     return Scenario.from_dict({"policies": tables, **keys})
+
+
+@pytest.fixture(autouse=True)
+def no_policy_stays_loaded():
+    yield
+    for kind in [kind for kind in POLICIES if kind.startswith("user:")]:
+        del POLICIES[kind]
 
 
 @pytest.fixture(scope="session")

@@ -175,7 +175,7 @@ class ImportDialog(QDialog):
             self._complain(error)
             return
         if isinstance(source, LogSource):
-            policies = [{"kind": kind} for kind in choices.policies]
+            policies = [POLICIES[kind](kind=kind) for kind in choices.policies]
             self.job.start(partial(evaluate_file, source, policies), self.evaluated.emit)
         else:
             then = partial(self._make_world, from_file.reading_key(source), given)

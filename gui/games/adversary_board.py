@@ -78,7 +78,10 @@ class AdversaryBoard(Board):
 
     def refresh(self) -> None:
         session = self.controller.session
-        forecasts = [(lane, lane.forecast(session.focus).chances) for lane in session.shown]
+        forecasts = [
+            (lane, lane.forecast(session.focus).chances if "chances" in lane.offers else None)
+            for lane in session.shown
+        ]
         for arm, bars in enumerate(self.bars):
             bars.show_chances(
                 [

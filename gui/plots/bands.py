@@ -8,7 +8,7 @@ import numpy as np
 from regretlab.gui import theme
 from regretlab.gui.controller import Controller
 from regretlab.gui.plots.plot import Plot
-from regretlab.gui.plots.scales import spread_apart, ticks
+from regretlab.gui.plots.scales import Ticks, spread_apart, ticks
 from regretlab.gui.plots.sheet import Sheet
 from regretlab.models.arrays import Floats
 
@@ -28,8 +28,15 @@ class BandsPlot(Plot):
         self.bands = bands
         self._titles = across, up
 
+    def across(self, most: int) -> tuple[float, float, Ticks]:
+        """The ends of the bottom axis, and up to about `most` ticks."""
+        end = max(1.0, *(band.xs[-1] for band in self.bands))
+        return 0, end, ticks(0, end, most, 1)
+
+    def name_of(self, x: float) -> str:
+        return f"{x:,.10g}"
+
     def gather(self) -> None:
-        left, right = 0.0, max(band.xs[-1] for band in self.bands)
         # The first few points may be far less certain than the rest, and would flatten them.
         low = min(
             min(band.low[len(band.low) // 10 :].min(), band.mean.min()) for band in self.bands
@@ -40,8 +47,12 @@ class BandsPlot(Plot):
         pad = 0.04 * (high - low) or 0.5
         widest = max(self.bold_letters.width(band.label) for band in self.bands)
         for_labels = min((widest + 16) / max(self.box.width(), 1), 0.36)
-        marks = ticks(left, right, max(int(self.room_for_ticks("bottom") * (1 - for_labels)), 2), 1)
-        self.set_axis("bottom", left, right / (1 - for_labels), marks, self._titles[0])
+        left, right, marks = self.across(
+            max(int(self.room_for_ticks("bottom") * (1 - for_labels)), 2)
+        )
+        self.set_axis(
+            "bottom", left, left + (right - left) / (1 - for_labels), marks, self._titles[0]
+        )
         marks = ticks(low - pad, high + pad, self.room_for_ticks("left"))
         self.set_axis("left", low - pad, high + pad, marks, self._titles[1])
 
@@ -66,5 +77,5 @@ class BandsPlot(Plot):
         for label, _, xs, *values in self.bands:
             point = np.abs(xs - x).argmin()
             mean, low, high = (f"{each[point]:.4g}" for each in values)
-            lines.append(f"{label} at {xs[point]:,.10g}: {mean} ({low} to {high})")
+            lines.append(f"{label} at {self.name_of(xs[point])}: {mean} ({low} to {high})")
         return "\n".join(lines)

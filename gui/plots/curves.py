@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtGui import QPen
+from PySide6.QtGui import QPainter, QPen
+from PySide6.QtWidgets import QWidget
 
 from regretlab.gui import theme
 from regretlab.gui.controller import Controller
@@ -14,6 +15,7 @@ from regretlab.gui.plots.plot import Plot
 from regretlab.gui.plots.scales import HeldLimit, round_limit, round_up, short, spread_apart, ticks
 from regretlab.gui.plots.sheet import Sheet
 from regretlab.gui.plots.theory import TheoryKey
+from regretlab.gui.plots.view import View
 from regretlab.models.arrays import Floats, Integers
 from regretlab.models.explanation import figure
 from regretlab.models.live.curves import Curve, Curves
@@ -36,8 +38,12 @@ class Line:
 class CurvePlot(Plot):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
+        self._shelf = QWidget(self)
+        self._shelf.hide()
         self.options = CurveControls(self._on_option, self.wants.emit)
         self.controls = self.options.widgets
+        for control in self.controls:  # one without a parent would show as a window of its own
+            control.setParent(self._shelf)
         self.lines: list[Line] = []
         self.ghosts: list[Line] = []
         self.marks: list[tuple[float, str]] = []
@@ -49,6 +55,33 @@ class CurvePlot(Plot):
     def reset_options(self) -> None:
         self.options.log.setChecked(False)
         self.options.theory.setChecked(False)
+
+    def twin(self) -> View:
+        twin = super().twin()
+        assert isinstance(twin, CurvePlot)
+        twin.options.log.setChecked(self.options.log.isChecked())
+        twin.options.theory.setChecked(self.options.theory.isChecked())
+        twin.options.discount.setValue(self.options.discount.value())
+        return twin
+
+    def paint_figure(self, painter: QPainter) -> None:
+        super().paint_figure(painter)
+        painter.translate(self.theory.pos())
+        self.theory.paint(painter)
+
+    def records(self) -> list[dict[str, object]]:
+        """Every point that is kept of every curve, with its band where it has one."""
+        rows: list[dict[str, object]] = []
+        for line in self.lines:
+            columns = {"mean": line.curve.mean} | dict(
+                zip(("p10", "p90"), line.curve.band or (), strict=False)
+            )
+            for point, round in enumerate(line.curve.rounds):
+                values = {name: float(column[point]) for name, column in columns.items()}
+                rows.append(
+                    {"policy": line.label, "measure": self.key, "round": int(round)} | values
+                )
+        return rows
 
     def rearrange(self) -> None:
         self.theory.adopt(self.session)
@@ -74,6 +107,8 @@ class CurvePlot(Plot):
         self.caption = self.over_runs()
         if measure.banded and session.scenario.runs > 1:
             self.caption = "mean and 10–90% band"
+        if self.key == "discounted":
+            self.caption = f"γ = {self.options.gamma:g}, {self.caption}"
         if ghosts:
             self.caption = "thin lines: the old future"
         self._set_rounds_axis()

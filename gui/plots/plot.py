@@ -71,9 +71,8 @@ class Plot(View):
             axis.setTextPen(theme.MUTED)
             axis.enableAutoSIPrefix(False)
             axis.setStyle(tickFont=self.font(), tickLength=4, hideOverlappingLabels=False)
-            # An axis seldom changes, and laying out its text is a third of a frame.
-            for item in (axis, axis.label):
-                item.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+        # An axis seldom changes, and laying out its text is a third of a frame.
+        self._cache_axes(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         self._layer = _Layer(self.box, lambda painter: self.draw(self._sheet(painter)))
         self.column = QVBoxLayout(self)
         self.column.setContentsMargins(0, 0, 0, 0)
@@ -104,6 +103,18 @@ class Plot(View):
         self.gather()
         self._layer.show()
         self.canvas.viewport().update(self.box.geometry().toAlignedRect().adjusted(-1, -1, 2, 2))
+
+    def paint_figure(self, painter: QPainter) -> None:
+        self._cache_axes(QGraphicsItem.CacheMode.NoCache)
+        area = QRectF(self.canvas.geometry())
+        self.canvas.scene().render(painter, area, self.canvas.sceneRect())
+        self._cache_axes(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+
+    def _cache_axes(self, mode: QGraphicsItem.CacheMode) -> None:
+        for side in ("left", "bottom"):
+            axis = self.canvas.getAxis(side)
+            for item in (axis, axis.label):
+                item.setCacheMode(mode)
 
     def set_axis(self, side: str, low: float, high: float, ticks: Ticks, title: str = "") -> None:
         """Does nothing unless something differs, since a new range makes the plot paint twice."""

@@ -67,13 +67,18 @@ class TheoryKey(QWidget):
             sheet.trace(sheet.x(line.xs), heights, line.pen)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        metrics, half = self.fontMetrics(), self.width() // 2
         with QPainter(self) as painter:
-            for index, line in enumerate(self.lines):
-                x, y = 8 + index % 2 * half, index // 2 * metrics.height()
-                painter.setPen(line.pen)
-                painter.drawLine(x, y + metrics.height() // 2, x + 20, y + metrics.height() // 2)
-                room = self.width() if index == len(self.lines) - 1 else x + half
-                area = QRect(x + 25, y, room - x - 28, metrics.height())
-                name = metrics.elidedText(line.name, Qt.TextElideMode.ElideMiddle, area.width())
-                painter.drawText(area, LEFT, name)
+            self.paint(painter)
+
+    def paint(self, painter: QPainter) -> None:
+        metrics, half = self.fontMetrics(), self.width() // 2
+        painter.setFont(self.font())
+        for index, line in enumerate(self.lines):
+            x, y = 8 + index % 2 * half, index // 2 * metrics.height()
+            painter.setPen(line.pen)
+            painter.drawLine(x, y + metrics.height() // 2, x + 20, y + metrics.height() // 2)
+            room = self.width() if index == len(self.lines) - 1 else x + half
+            area = QRect(x + 25, y, room - x - 28, metrics.height())
+            name = metrics.elidedText(line.name, Qt.TextElideMode.ElideMiddle, area.width())
+            painter.setPen(line.pen.color())
+            painter.drawText(area, LEFT, name)

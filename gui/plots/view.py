@@ -1,6 +1,7 @@
 """What a pane needs from the thing that it shows."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QPoint, Signal
+from PySide6.QtGui import QImage, QPainter, QRegion
 from PySide6.QtWidgets import QWidget
 
 from regretlab.gui.controller import Controller
@@ -31,6 +32,21 @@ class View(QWidget):
     @property
     def session(self) -> Session:
         return self.controller.session
+
+    def twin(self) -> "View":
+        """A new view of the same thing, with the same options, to be drawn at another size."""
+        twin = type(self)(self.controller)
+        twin.key = self.key
+        twin.rearrange()
+        return twin
+
+    def paint_figure(self, painter: QPainter) -> None:
+        """Draw at the painter's origin. A plot does so in lines; widgets can only give pixels."""
+        image = QImage(self.size() * 3, QImage.Format.Format_ARGB32)
+        image.setDevicePixelRatio(3)
+        image.fill(0)
+        self.render(image, QPoint(), QRegion(), QWidget.RenderFlag.DrawChildren)
+        painter.drawImage(self.rect(), image)
 
     def reset_options(self) -> None:
         """Go back to the usual look, as another scenario opens."""

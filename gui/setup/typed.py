@@ -39,5 +39,14 @@ def read_counts(text: str) -> list[float | str]:
     ]
 
 
+def read_series(text: str) -> list[float | str]:
+    """Reads "0.01 0.1", "0,01; 0,1" and "0.01,0.1". Whole numbers come back as integers."""
+    parts = [part for part in _BETWEEN_NUMBERS.split(text.strip()) if part]
+    if len(parts) == 1 and ("." in text or text.count(",") > 1):
+        parts = text.split(",")
+    numbers = [read_number(part, whole="." not in part) for part in parts]
+    return [int(n) if isinstance(n, float) and n.is_integer() else n for n in numbers]
+
+
 def write_number(value: object) -> str:
     return f"{value:.15g}" if isinstance(value, float) else str(value)

@@ -14,6 +14,7 @@ from regretlab.models.data.learning import METHODS, RUNS, Point, trace
 from regretlab.models.data.log import Log, LogSource, read_log
 from regretlab.models.data.scale import Scale
 from regretlab.models.data.source import Progress, unheard
+from regretlab.models.policies.base import PolicySettings
 from regretlab.models.scenario import Scenario
 from regretlab.models.streams import Streams
 
@@ -74,7 +75,7 @@ class Evaluation:
 
 def evaluate_file(
     source: LogSource,
-    policies: Sequence[Mapping[str, Any]],
+    policies: Sequence[Mapping[str, Any] | PolicySettings],
     rounds: int = USUAL_ROUNDS,
     seed: int = 0,
     progress: Progress = unheard,
@@ -85,7 +86,7 @@ def evaluate_file(
 
 def evaluate(
     log: Log,
-    policies: Sequence[Mapping[str, Any]],
+    policies: Sequence[Mapping[str, Any] | PolicySettings],
     rounds: int = USUAL_ROUNDS,
     seed: int = 0,
     progress: Progress = unheard,
@@ -126,7 +127,11 @@ def evaluate(
 
 
 def _play(
-    log: Log, policies: Sequence[Mapping[str, Any]], rounds: int, seed: int, progress: Progress
+    log: Log,
+    policies: Sequence[Mapping[str, Any] | PolicySettings],
+    rounds: int,
+    seed: int,
+    progress: Progress,
 ) -> list[PolicyValue]:
     world = {"arms": len(log.names), "names": log.names}
     scenario = Scenario.from_dict(

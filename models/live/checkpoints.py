@@ -31,7 +31,10 @@ class Checkpoints(Generic[T]):
             return
         if self._latest % self._spacing:
             self._copies.pop(self._latest, None)
-        self._copies[round] = pickle.dumps(state, pickle.HIGHEST_PROTOCOL)
+        try:
+            self._copies[round] = pickle.dumps(state, pickle.HIGHEST_PROTOCOL)
+        except (pickle.PicklingError, AttributeError, TypeError):
+            return  # a user's policy may hold a lambda, and is then replayed from the start
         self._latest = round
         self.fit(budget)
 

@@ -9,6 +9,7 @@ from regretlab.models.live.checkpoints import INTERVAL, Checkpoints
 from regretlab.models.live.curves import DISCOUNTED_ROUNDS, CurveLog, Curves, is_kept
 from regretlab.models.live.history import History
 from regretlab.models.live.yardsticks import Yardsticks
+from regretlab.models.plugins.faults import PolicyFault
 from regretlab.models.policies.advice import assemble
 from regretlab.models.policies.base import AnyPolicy, PolicySettings
 from regretlab.models.protocol import Decision, Payout
@@ -95,7 +96,11 @@ class Lane:
         era = self._scenario.era_after(played)
         if played > self._log.last_point and (is_kept(played) or played == era.after):
             self._log.add_point(played, self.measures())
-        state.decision, payout = state.match.step(era, known)
+        try:
+            state.decision, payout = state.match.step(era, known)
+        except PolicyFault:  # the round is half played
+            self._go_to(self._checkpoints.nearest(played))
+            raise
         state.yardsticks.book(state.match.ledger, payout)
         state.history.add(state.decision, payout, era.feedback.kind == "full")
         if played < DISCOUNTED_ROUNDS:

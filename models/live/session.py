@@ -8,10 +8,12 @@ from regretlab.models.limits import BLOCK_RUNS
 from regretlab.models.live.colours import assign_colours
 from regretlab.models.live.curves import Curves
 from regretlab.models.live.lane import Lane
+from regretlab.models.plugins.faults import PolicyFault
 from regretlab.models.policies.base import PolicySettings
 from regretlab.models.protocol import Payout
 from regretlab.models.results import Result
 from regretlab.models.scenario import Scenario
+from regretlab.models.simulation import Match
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,9 @@ def check_watchable(scenario: Scenario) -> None:
             f"runs: {scenario.runs:,} is more than the window can play at once. Use at most "
             f"{BLOCK_RUNS:,}, or play the file with the command “regretlab run”."
         )
+    for policy in scenario.policies:
+        if "user:" in policy.model_dump_json(serialize_as_any=True):  # it may fail at once
+            Match(scenario, policy).preview(scenario.eras[0])
 
 
 class Session:
@@ -43,6 +48,8 @@ class Session:
         self.lanes = self._lanes_for(scenario, None)
         self.ghosts: list[Ghost] = []
         self.round = 0
+        #: Why a user's policy could not play the next round. Whoever reports it clears it.
+        self.fault: PolicyFault | None = None
         #: The latest round that has been seen under this scenario.
         self.furthest = 0
         #: The run whose inner state is shown.
@@ -86,7 +93,9 @@ class Session:
         while self.round < min(start + rounds, self.scenario.last_round):
             self.round += 1
             self._step_together(self.lanes)
-            if must_stop():
+            if self.fault:
+                self.work()
+            if self.fault or must_stop():
                 break
         self.furthest = max(self.furthest, self.round)
         return self.round - start
@@ -139,7 +148,13 @@ class Session:
     def _step_together(self, lanes: list[Lane]) -> None:
         known: dict[int, Payout] = {}
         for lane in lanes:
-            payout = lane.step(known.get(lane.runs))
+            played = lane.round
+            try:
+                payout = lane.step(known.get(lane.runs))
+            except PolicyFault as fault:
+                self.fault = fault
+                self.seek(played)
+                return
             if lane.match.world.oblivious:
                 known[lane.runs] = payout
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from regretlab.models.arrays import Arms
 from regretlab.models.explanation import Explanation
 from regretlab.models.policies.base import AnyPolicy, Policy, PolicySettings
 from regretlab.models.protocol import Context, Decision, Feedback, Structure, Task
@@ -34,6 +35,10 @@ class FollowAdvice(Policy[PolicySettings]):
             probability = (followed.weights * (context.advice == arms[:, None])).sum(axis=1)
         terms = {**followed.terms, "adviser": followed.arms}
         return Decision(context, arms, probability, terms, followed.weights)
+
+    def rehearse(self, context: Context, rng: np.random.Generator) -> Arms:
+        assert context.advice is not None
+        return context.advice[np.arange(self.task.runs), self.inner.rehearse(context, rng)]
 
     def learn(self, feedback: Feedback, rng: np.random.Generator) -> None:
         assert feedback.all_rewards is not None

@@ -5,6 +5,7 @@ from typing import ClassVar, Generic, TypeVar
 
 import numpy as np
 
+from regretlab.models.arrays import Arms, Integers
 from regretlab.models.changes import Era
 from regretlab.models.explanation import Explanation
 from regretlab.models.protocol import Context, Decision, Feedback, Task
@@ -78,6 +79,14 @@ class Policy(Generic[S]):
     def choose(self, context: Context, rng: np.random.Generator) -> Decision:
         """Pick an arm for every run. This changes no state, so an adversary can rehearse it."""
         raise NotImplementedError
+
+    def rehearse(self, context: Context, rng: np.random.Generator) -> Arms:
+        """What it would choose. Only a policy whose `choose` does change state overrides this."""
+        return self.choose(context, rng).arms
+
+    def choose_for(self, runs: Integers, context: Context, rng: np.random.Generator) -> Decision:
+        """A decision of which only these runs' arms are used. Such a policy overrides this too."""
+        return self.choose(context, rng)
 
     def commit(self, decision: Decision) -> None:
         """Take note of pulls that were really made."""

@@ -6,6 +6,7 @@ from typing import ClassVar, Literal
 import numpy as np
 from pydantic import Field
 
+from regretlab.models.arrays import Arms
 from regretlab.models.changes import Era
 from regretlab.models.policies.advice import FollowAdvice
 from regretlab.models.policies.base import AnyPolicy
@@ -57,3 +58,6 @@ class EGOverClassifiers(FollowAdvice):
         super().learn(feedback._replace(all_rewards=both), rng)
         for expert in self.experts:
             expert.learn(feedback, rng)
+
+    def rehearse(self, context: Context, rng: np.random.Generator) -> Arms:
+        return self.choose(context, rng).arms

@@ -10,7 +10,7 @@ from typing import ClassVar, Literal
 import numpy as np
 from pydantic import Field
 
-from regretlab.models.arrays import Integers, pick, row_starts
+from regretlab.models.arrays import Arms, Integers, pick, row_starts
 from regretlab.models.changes import Era
 from regretlab.models.explanation import Explanation, Queues, Term
 from regretlab.models.limits import MAX_QUEUED_PRIOR
@@ -102,15 +102,22 @@ class Queue(Policy[QueueSettings]):
             self._ask_base(runs, rng)
 
     def choose(self, context: Context, rng: np.random.Generator) -> Decision:
+        wish = self.heuristic.choose(context, rng).arms if self.heuristic else None
+        return self._decide(context, wish, rng)
+
+    def rehearse(self, context: Context, rng: np.random.Generator) -> Arms:
+        wish = self.heuristic.rehearse(context, rng) if self.heuristic else None
+        return self._decide(context, wish, rng).arms
+
+    def _decide(self, context: Context, wish: Arms | None, rng: np.random.Generator) -> Decision:
         request, unused = self.request.copy(), self.pulls - self.queues.taken
         terms = {
             "request": request,
             "waiting": self.queues.lengths,
             "flying": self.pulls - self.arrived,
         }
-        if self.heuristic is None:
+        if wish is None:
             return Decision(context, request, np.ones(self.task.runs), terms)
-        wish = self.heuristic.choose(context, rng).arms
         budget = self.most_outstanding + 1
         chance = (1 - self.settings.alpha) * np.maximum(0, 1 - pick(unused, wish) / budget)
         arms = np.where(rng.random(self.task.runs) < chance, wish, request)
@@ -167,7 +174,7 @@ class Queue(Policy[QueueSettings]):
 
     def _ask_base(self, runs: Integers, rng: np.random.Generator) -> None:
         """Other runs hold their request: a redraw would favour the arms with full queues."""
-        decision = self.base.choose(Context(self.round), rng)
+        decision = self.base.choose_for(runs, Context(self.round), rng)
         self.request[runs] = decision.arms[runs]
         if decision.probability is not None:
             self.request_chance[runs] = decision.probability[runs]

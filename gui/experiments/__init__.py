@@ -1,0 +1,1 @@
+"""The dialog that runs experiments, and its plots."""

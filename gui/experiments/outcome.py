@@ -1,0 +1,130 @@
+"""A finished experiment: its sweep, and the ranking, spread and curves of one case."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
+
+from regretlab.gui import theme
+from regretlab.gui.controller import Controller
+from regretlab.gui.experiments import plots
+from regretlab.gui.figure import Figure
+from regretlab.gui.interval_table import IntervalTable, Row
+from regretlab.gui.plots.view import View
+from regretlab.gui.widgets import Choice, label
+from regretlab.models import Result, Sweep
+from regretlab.models.data.wording import with_interval
+from regretlab.models.experiments.sweeps import describe
+from regretlab.models.experiments.varying import title_of
+
+
+class Outcome(QWidget):
+    #: With the `Scenario` of the case that was clicked.
+    picked = Signal(object)
+
+    def __init__(self, sweep: Sweep, controller: Controller) -> None:
+        super().__init__()
+        self.sweep, self._controller = sweep, controller
+        self._cases = [case for case in sweep.cases if case.result]
+        self.case, self.policy = Choice(), Choice()
+        self.case.setAccessibleName("Case")
+        self.policy.setAccessibleName("Policy")
+        for case in self._cases:
+            self.case.addItem(
+                describe({title_of(sweep.scenario, p): v for p, v in case.values.items()})
+            )
+        self.policy.addItems([policy.label for policy in sweep.scenario.policies])
+        self.policy.setCurrentIndex(sweep.subject)
+        self.tabs = QTabWidget()
+        self._note = label(style="note")
+        #: For each tab: its title, and what makes its plot, if it has one.
+        self._pages: list[tuple[str, Callable[[], View] | None]] = []
+        header = QHBoxLayout()
+        for widget in (self._note, self.case, self.policy):
+            header.addWidget(widget, 1)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(self.tabs, 1)
+        column.addLayout(header)
+        self._fill()
+        self.tabs.currentChanged.connect(self._show_controls)
+        for box in (self.case, self.policy):
+            box.activated.connect(self._fill)
+
+    @property
+    def figure(self) -> Callable[[], Figure] | None:
+        title, make = self._pages[self.tabs.currentIndex()]
+        case = self._cases[self.case.currentIndex()]
+        if make is None:
+            return None
+        if title == "Sweep":
+            return lambda: Figure(make(), "Final regret", self.sweep.scenario, vary=self.sweep.vary)
+        return lambda: Figure(make(), title, case.scenario)
+
+    def _fill(self) -> None:
+        result, current = self._cases[self.case.currentIndex()].result, self.tabs.currentIndex()
+        assert result
+        self._pages = [
+            ("Ranking", None),
+            ("Spread of final regret", partial(plots.Distributions, self._controller, result)),
+            ("Regret over time", partial(plots.curves_plot, self._controller, result)),
+        ]
+        if self.sweep.vary:
+            policy = self.policy.currentIndex()
+            self._pages.insert(
+                0, ("Sweep", partial(plots.sweep_plot, self._controller, self.sweep, policy))
+            )
+        self.tabs.blockSignals(True)
+        while page := self.tabs.widget(0):
+            self.tabs.removeTab(0)
+            page.deleteLater()
+        for title, make in self._pages:
+            page = make() if make else _ranking(result)
+            if isinstance(page, plots.SweepCurves | plots.HeatMap):
+                page.picked.connect(lambda case: self.picked.emit(self.sweep.cases[case].scenario))
+            self.tabs.addTab(page, title)
+        self.tabs.setCurrentIndex(max(current, 0))
+        self.tabs.blockSignals(False)
+        self._show_controls()
+
+    def _show_controls(self) -> None:
+        page, on_sweep = (
+            self.tabs.currentWidget(),
+            self._pages[self.tabs.currentIndex()][0] == "Sweep",
+        )
+        self.case.setVisible(bool(self.sweep.vary) and not on_sweep)
+        self.policy.setVisible(on_sweep and len(self.sweep.vary) == 2)
+        note = "95% intervals. Differences are paired: all policies face the same luck."
+        if isinstance(page, View):
+            page.refresh()
+            note = (
+                page.caption[0].upper()
+                + page.caption[1:]
+                + "."
+                + " Click a case to watch it." * on_sweep
+            )
+        self._note.setText(note)
+
+
+def _ranking(result: Result) -> IntervalTable:
+    colours, rows = plots.colours_of(result.scenario), []
+    for place, standing in enumerate(result.ranking()):
+        policy, behind = standing.policy, standing.behind
+        gap = with_interval(behind.mean, behind.interval, 1) + ", not clear" * (
+            not standing.is_clearly_behind
+        )
+        cells = (
+            policy.label,
+            with_interval(policy.regret.mean, policy.regret.interval, 1),
+            gap if place else "",
+        )
+        rows.append(
+            Row(
+                cells,
+                policy.regret.mean,
+                policy.regret.interval,
+                theme.policy_colour(colours[policy.label]),
+            )
+        )
+    return IntervalTable("Ranking", ["Policy", "Regret", "Behind the first", "Regret"], rows)

@@ -1,0 +1,174 @@
+"""The plots of a finished experiment."""
+
+from math import isnan
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QColor
+
+from regretlab.gui import theme
+from regretlab.gui.controller import Controller
+from regretlab.gui.plots.bands import Band, BandsPlot
+from regretlab.gui.plots.plot import Plot
+from regretlab.gui.plots.rows import RowPlot
+from regretlab.gui.plots.scales import Ticks, short, ticks
+from regretlab.gui.plots.sheet import Sheet
+from regretlab.gui.plots.view import View
+from regretlab.models import Result, Scenario, Sweep
+from regretlab.models.experiments.varying import title_of
+from regretlab.models.explanation import figure
+from regretlab.models.live.colours import assign_colours
+
+_BINS = 60
+
+
+def colours_of(scenario: Scenario) -> dict[str, int]:
+    kinds, labels = zip(*((p.kind, p.label) for p in scenario.policies), strict=True)
+    return dict(zip(labels, assign_colours(kinds, [None] * len(kinds)), strict=True))
+
+
+def _marks(values: tuple[Any, ...], most: int) -> Ticks:
+    """The values are evenly spaced, whatever they are, since most sweeps go by factors."""
+    texts = [short(v) if type(v) in (int, float) else str(v) for v in values]
+    return [(float(place), text) for place, text in enumerate(texts)][
+        :: -(-len(values) // max(most, 2))
+    ]
+
+
+def curves_plot(controller: Controller, result: Result) -> View:
+    colours, bands = colours_of(result.scenario), []
+    for policy in result.policies:
+        curve, reach = policy.curve, 1.96 * policy.curve.regret_stderr
+        parts = (curve.rounds, curve.regret, curve.regret - reach, curve.regret + reach)
+        bands.append(Band(policy.label, colours[policy.label], *(np.append(0, p) for p in parts)))
+    plot = BandsPlot(controller, bands, "round", "regret")
+    plot.caption = "mean and its 95% interval"
+    return plot
+
+
+class SweepCurves(BandsPlot):
+    """For one setting. Case c lies at x = c."""
+
+    picked = Signal(int)
+
+    def __init__(self, controller: Controller, sweep: Sweep) -> None:
+        ((path, self._values),) = sweep.vary.items()
+        done = [(place, case.result) for place, case in enumerate(sweep.cases) if case.result]
+        bands = []
+        for index, (label, colour) in enumerate(colours_of(sweep.scenario).items()):
+            regrets = [(place, result.policies[index].regret) for place, result in done]
+            bands.append(
+                Band(label, colour, *np.array([(x, r.mean, *r.interval) for x, r in regrets]).T)
+            )
+        super().__init__(controller, bands, title_of(sweep.scenario, path), "final regret")
+        self.caption = "mean and its 95% interval"
+
+    def across(self, most: int) -> tuple[float, float, Ticks]:
+        return -0.15, max(len(self._values) - 1, 0.5), _marks(self._values, most)
+
+    def draw(self, sheet: Sheet) -> None:
+        super().draw(sheet)
+        for band in self.bands:
+            sheet.dots(sheet.x(band.xs), sheet.y(band.mean), 4, theme.policy_colour(band.colour))
+
+    def name_of(self, x: float) -> str:
+        return str(self._values[int(x)])
+
+    def click(self, x: float, y: float) -> None:
+        self.picked.emit(min(max(round(x), 0), len(self._values) - 1))
+
+
+class HeatMap(Plot):
+    """For two settings and one policy. All policies share one scale of colour."""
+
+    picked = Signal(int)
+
+    def __init__(self, controller: Controller, sweep: Sweep, policy: int) -> None:
+        super().__init__(controller)
+        self._axes_of = [(title_of(sweep.scenario, p), values) for p, values in sweep.vary.items()]
+        regret = sweep.regret
+        self.regret, self._low = regret[:, :, policy], float(np.nanmin(regret))
+        self._span = float(np.nanmax(regret)) - self._low or 1
+        self.caption = f"{sweep.scenario.policies[policy].label}; darker is more regret"
+
+    def gather(self) -> None:
+        for side, (title, values) in zip(("bottom", "left"), self._axes_of, strict=True):
+            self.set_axis(
+                side, -0.5, len(values) - 0.5, _marks(values, self.room_for_ticks(side)), title
+            )
+
+    def draw(self, sheet: Sheet) -> None:
+        width, height = sheet.x(1.0) - sheet.x(0.0), sheet.y(0.0) - sheet.y(1.0)
+        for (column, row), regret in np.ndenumerate(self.regret):
+            if isnan(regret):
+                continue
+            x, y, depth = (
+                sheet.x(float(column)),
+                sheet.y(float(row)),
+                (regret - self._low) / self._span,
+            )
+            fill = QColor.fromHslF(theme.ACCENT.hslHueF(), 0.35, 0.95 - 0.72 * depth)
+            sheet.box(
+                x - width / 2 + 1, y - height / 2 + 1, x + width / 2 - 1, y + height / 2 - 1, fill
+            )
+            text = figure(regret, 1 if abs(regret) < 100 else 0)
+            if sheet.text_width(text) < width - 4 and sheet.line_height < height:
+                sheet.text(x, y, text, QColor("white" if depth > 0.55 else "black"), "middle")
+
+    def readout(self, x: float, y: float) -> str:
+        cell = self._cell(x, y)
+        lines = [
+            f"{title} = {values[i]}" for (title, values), i in zip(self._axes_of, cell, strict=True)
+        ]
+        return "\n".join([*lines, f"Regret {figure(self.regret[cell], 2)}"])
+
+    def click(self, x: float, y: float) -> None:
+        self.picked.emit(int(np.ravel_multi_index(self._cell(x, y), self.regret.shape)))
+
+    def _cell(self, x: float, y: float) -> tuple[int, int]:
+        columns, rows = self.regret.shape
+        return min(max(round(x), 0), columns - 1), min(max(round(y), 0), rows - 1)
+
+
+class Distributions(RowPlot):
+    """A histogram of final regret for each policy, each scaled to its own peak."""
+
+    def __init__(self, controller: Controller, result: Result) -> None:
+        super().__init__(controller)
+        self._policies, self._colours = result.policies, colours_of(result.scenario)
+        regrets = np.concatenate([policy.regrets for policy in result.policies])
+        self.edges = np.linspace(min(regrets.min(), 0), max(regrets.max(), 1), _BINS + 1)
+        self.counts = [np.histogram(policy.regrets, self.edges)[0] for policy in result.policies]
+        self.caption = "the tick is the mean"
+
+    def gather(self) -> None:
+        self.set_rows([policy.label for policy in self._policies])
+        low, high = float(self.edges[0]), float(self.edges[-1])
+        marks = ticks(low, high, self.room_for_ticks("bottom"))
+        self.set_axis(
+            "bottom", low - (high - low) / 50, high + (high - low) / 50, marks, "final regret"
+        )
+
+    def draw(self, sheet: Sheet) -> None:
+        self.draw_grid(sheet, "bottom")
+        xs = sheet.x(self.edges).repeat(2)[1:-1]
+        for row, (policy, counts) in enumerate(zip(self._policies, self.counts, strict=True)):
+            base, shares = sheet.y(row + 0.92), (counts / counts.max()).repeat(2)
+            # A rare disaster still gets a pixel or two.
+            tops = np.minimum(sheet.y(row + 0.92 - 0.8 * shares), base - 2 * (shares > 0))
+            sheet.fill(xs, tops, base, theme.policy_colour(self._colours[policy.label]))
+            mean = sheet.x(policy.regret.mean)
+            sheet.line(mean, sheet.y(row + 0.5), mean, base + 3, theme.INK, 2)
+
+    def readout(self, x: float, y: float) -> str:
+        policy = self._policies[min(max(int(y), 0), len(self._policies) - 1)]
+        return f"{policy.label}: {(policy.regrets >= x).mean():.1%} of runs have {x:,.1f} or more"
+
+
+def sweep_plot(controller: Controller, sweep: Sweep, policy: int = 0) -> SweepCurves | HeatMap:
+    return (
+        SweepCurves(controller, sweep)
+        if len(sweep.vary) == 1
+        else HeatMap(controller, sweep, policy)
+    )

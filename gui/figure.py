@@ -1,0 +1,113 @@
+"""A view as a figure for a slide or a paper: PNG, SVG, PDF or the clipboard."""
+
+import json
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QMarginsF, QRect, QSize, QSizeF, Qt
+from PySide6.QtGui import QFont, QFontInfo, QImage, QPageSize, QPainter, QPdfWriter
+from PySide6.QtSvg import QSvgGenerator
+from PySide6.QtWidgets import QApplication
+
+from regretlab.gui import theme
+from regretlab.gui.plots.view import View
+from regretlab.gui.widgets import LEFT, RIGHT
+from regretlab.models import Scenario, ScenarioError
+from regretlab.models.atomic import write_file
+from regretlab.models.results import VERSION
+
+KINDS = "PNG image (*.png);;SVG drawing (*.svg);;PDF document (*.pdf)"
+SUFFIXES = (".png", ".svg", ".pdf")
+_SIZE = QSize(640, 400)
+_MARGIN, _HEAD, _FOOT = 12, 30, 20
+_PNG_SCALE = 3
+
+
+class Figure:
+    """Takes over a view that is on no screen. Every file holds the scenario and the version."""
+
+    def __init__(self, view: View, title: str, scenario: Scenario, **details: object) -> None:
+        self._view, self._title = view, title
+        self._credit = f"Seed {scenario.seed}, runs {scenario.runs:,}. Regret Lab {VERSION}"
+        self._source = json.dumps({"version": VERSION, "scenario": scenario.to_dict(), **details})
+        view.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        view.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        view.setFixedSize(_SIZE.width() - 2 * _MARGIN, _SIZE.height() - _HEAD - _FOOT)
+        view.show()
+        for _ in range(3):  # the axes take room, which changes how many ticks fit
+            view.refresh()
+            QApplication.sendPostedEvents()
+        view.hide()
+
+    def image(self) -> QImage:
+        image = QImage(_SIZE * _PNG_SCALE, QImage.Format.Format_RGB32)
+        image.setText("Description", self._source)
+        with QPainter(image) as painter:
+            painter.scale(_PNG_SCALE, _PNG_SCALE)
+            self._paint(painter)
+        return image
+
+    def save(self, path: Path) -> None:
+        """Raises `ScenarioError`."""
+        check_suffix(path)
+        buffer, suffix = QBuffer(), path.suffix.lower()
+        buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+        if suffix == ".png":
+            self.image().save(buffer, "PNG")  # type: ignore[call-overload]
+        else:
+            device = self._svg(buffer) if suffix == ".svg" else self._pdf(buffer)
+            with QPainter(device) as painter:
+                self._paint(painter)
+        write_file(path, bytes(buffer.data().data()))
+
+    def _svg(self, buffer: QBuffer) -> QSvgGenerator:
+        svg = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
+        svg.setOutputDevice(buffer)
+        svg.setResolution(self._view.logicalDpiX())
+        svg.setSize(_SIZE)
+        svg.setViewBox(QRect(0, 0, _SIZE.width(), _SIZE.height()))
+        svg.setTitle(self._title)
+        svg.setDescription(self._source)
+        return svg
+
+    def _pdf(self, buffer: QBuffer) -> QPdfWriter:
+        pdf, dots = QPdfWriter(buffer), self._view.logicalDpiX()
+        pdf.setResolution(dots)
+        pdf.setPageSize(
+            QPageSize(
+                QSizeF(_SIZE) / dots, QPageSize.Unit.Inch, "", QPageSize.SizeMatchPolicy.ExactMatch
+            )
+        )
+        pdf.setPageMargins(QMarginsF())
+        pdf.setTitle(self._title)
+        pdf.setCreator(f"Regret Lab {VERSION}")
+        pdf.addFileAttachment("scenario.json", self._source.encode(), "application/json")
+        return pdf
+
+    def _paint(self, painter: QPainter) -> None:
+        width, height = _SIZE.width() - 2 * _MARGIN, _SIZE.height()
+        painter.fillRect(QRect(0, 0, _SIZE.width(), height), theme.PAPER)
+        head, font = QRect(_MARGIN, 4, width, _HEAD - 4), QFont(self._view.font())
+        for text, ink, bold in [
+            (self._title, theme.INK, True),
+            (self._view.caption, theme.MUTED, False),
+        ]:
+            font.setBold(bold)
+            painter.setFont(font)
+            painter.setPen(ink)
+            shown = painter.fontMetrics().elidedText(
+                text, Qt.TextElideMode.ElideRight, head.width()
+            )
+            painter.drawText(head, LEFT, shown)
+            head.setLeft(head.left() + painter.fontMetrics().horizontalAdvance(shown) + 12)
+        font.setPointSizeF(0.75 * QFontInfo(font).pointSizeF())
+        painter.setFont(font)
+        painter.drawText(QRect(_MARGIN, height - _FOOT, width, _FOOT - 2), RIGHT, self._credit)
+        painter.translate(_MARGIN, _HEAD)
+        self._view.paint_figure(painter)
+
+
+def check_suffix(path: Path) -> None:
+    if path.suffix.lower() not in SUFFIXES:
+        raise ScenarioError(
+            f"{path.name}: a figure is PNG, SVG or PDF. End its name on one of those."
+        )

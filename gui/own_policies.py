@@ -1,0 +1,77 @@
+"""Writing, loading and reloading the user's own policies. No code runs unless they ask."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from regretlab.gui.document import Document
+from regretlab.gui.editor import Editor
+from regretlab.models import Scenario, ScenarioError, load_plugin
+from regretlab.models.atomic import write_file
+from regretlab.models.live import edits
+from regretlab.models.plugins.loading import with_latest_code
+from regretlab.models.policies import POLICIES
+from regretlab.resources import POLICY_TEMPLATE
+
+_FILTER = "Python files (*.py)"
+
+
+class OwnPolicies(QObject):
+    failed = Signal(str)
+    done = Signal(str)
+
+    def __init__(self, editor: Editor, document: Document, window: QWidget) -> None:
+        super().__init__(window)
+        self._editor, self._document, self._window = editor, document, window
+        #: The files that have been asked for, with the kinds that each gave when it last loaded.
+        self.files: dict[Path, list[str]] = {}
+
+    def create(self) -> None:
+        if path := self._document.ask_where("New policy", "my_policy.py", _FILTER):
+            try:
+                write_file(path, POLICY_TEMPLATE.read_bytes())
+            except ScenarioError as error:
+                self.failed.emit(str(error))
+                return
+            if self.load(path):
+                self.done.emit(f"Edit {path} in any text editor, save it, and press F5 here.")
+
+    def choose_and_load(self) -> None:
+        self._editor.controller.pause()
+        folder = str(self._document.folder)
+        name, _ = QFileDialog.getOpenFileName(
+            self._window, "Load and run a policy", folder, _FILTER
+        )
+        if name:
+            self.load(Path(name))
+
+    def reload(self) -> None:
+        if not self.files:
+            self.failed.emit("No policy of your own is loaded. Use Policies ▸ New policy, or Load.")
+        elif all(map(self.load, list(self.files))):
+            self.done.emit(f"Reloaded {', '.join(path.name for path in self.files)}.")
+
+    def load(self, path: Path) -> bool:
+        """A policy that is new in the file joins the scenario. The others play their new code."""
+        before = self.files.setdefault(path.resolve(), [])
+        try:
+            kinds = load_plugin(path)
+        except ScenarioError as error:
+            self.failed.emit(str(error))
+            return False
+
+        def edit(scenario: Scenario) -> Scenario:
+            scenario = with_latest_code(scenario)
+            playing = [policy.kind for policy in scenario.policies]
+            for kind in (kind for kind in kinds if kind not in before + playing):
+                scenario = edits.add_policy(scenario, POLICIES[kind](kind=kind))
+            return scenario
+
+        controller = self._editor.controller
+        if accepted := self._editor.apply("load policy", edit):
+            self.files[path.resolve()] = kinds
+            mine = [lane for lane in controller.session.lanes if lane.settings.kind in kinds]
+            if mine and not before:
+                controller.select(mine[0])
+        return accepted

@@ -1,0 +1,1 @@
+"""Many runs and sweeps, on one core or many."""

@@ -1,0 +1,137 @@
+"""Scenarios cut into pieces that any process can play, and put together again in order."""
+
+import json
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor, Future
+from dataclasses import dataclass
+from math import ceil
+from queue import Empty, SimpleQueue
+
+import numpy as np
+
+from regretlab.models.errors import ScenarioError
+from regretlab.models.limits import BLOCK_RUNS
+from regretlab.models.results import Block, PolicyResult, Result
+from regretlab.models.scenario import Scenario
+from regretlab.models.simulation import Match, runs_of
+
+_CURVE_POINTS = 100
+
+
+class WorkerLost(ScenarioError):
+    """A worker ended before its work was done."""
+
+
+@dataclass(frozen=True)
+class Piece:
+    """One block of runs of one policy."""
+
+    scenario: Scenario
+    policy: int
+    block: int
+
+    @property
+    def decisions(self) -> int:
+        runs = runs_of(self.scenario, self.scenario.policies[self.policy])
+        return min(runs - self.block * BLOCK_RUNS, BLOCK_RUNS) * self.scenario.last_round
+
+
+def play(piece: Piece, report: Callable[[int], object] = lambda decisions: None) -> Block:
+    """`report` is told of the decisions as they are made."""
+    scenario = piece.scenario
+    match = Match(scenario, scenario.policies[piece.policy], piece.block)
+    opening_means, points = match.opening_means(), []
+    stops = np.unique(np.linspace(0, scenario.last_round, _CURVE_POINTS + 1).round()).astype(int)
+    for rounds in np.diff(stops).tolist():
+        for _ in range(rounds):
+            match.step(scenario.era_after(match.round))
+        regret = match.ledger.regret
+        points.append([match.round, regret.mean(), regret.var(), match.ledger.reward.mean()])
+        report(rounds * match.task.runs)
+    return Block.of(match.ledger, opening_means, points)
+
+
+class Work:
+    """No policy affects another, so one that is the same in several scenarios is played once."""
+
+    def __init__(self, scenarios: Sequence[Scenario]) -> None:
+        self.scenarios = scenarios
+        self.pieces: list[Piece] = []
+        #: For each scenario and policy, the places of its pieces.
+        self._places: list[list[range]] = []
+        known: dict[tuple[object, ...], range] = {}
+        for scenario in scenarios:
+            world = json.dumps(scenario.to_dict() | {"policies": scenario.last_round})
+            keys = [
+                (world, type(p), p.model_dump_json(serialize_as_any=True))
+                for p in scenario.policies
+            ]
+            for index, key in enumerate(keys):
+                if key not in known:
+                    blocks = ceil(runs_of(scenario, scenario.policies[index]) / BLOCK_RUNS)
+                    known[key] = range(len(self.pieces), len(self.pieces) + blocks)
+                    self.pieces += [Piece(scenario, index, block) for block in range(blocks)]
+            self._places.append([known[key] for key in keys])
+        self._blocks: dict[int, Block] = {}
+        self._results: dict[int, Result] = {}
+        self._futures: dict[Future[Block], int] = {}
+        self._arrivals: SimpleQueue[Future[Block]] = SimpleQueue()
+        self._made, self._total = 0, sum(piece.decisions for piece in self.pieces)
+
+    @property
+    def share(self) -> float:
+        return self._made / max(self._total, 1)
+
+    @property
+    def finished(self) -> bool:
+        return len(self._blocks) == len(self.pieces)
+
+    def play_here(self, progress: Callable[[float], object]) -> None:
+        def report(decisions: int) -> None:
+            self._made += decisions
+            progress(self.share)
+
+        for place, piece in enumerate(self.pieces):
+            self._blocks[place] = play(piece, report)
+
+    def hand_to(self, executor: Executor) -> None:
+        for place, piece in enumerate(self.pieces):
+            future = executor.submit(play, piece)
+            self._futures[future] = place
+            future.add_done_callback(self._arrivals.put)
+
+    def collect(self, wait: float = 0) -> bool:
+        """Take in the pieces that are done, and say if there were any. Raises `ScenarioError`."""
+        before = len(self._blocks)
+        while True:
+            try:
+                future = self._arrivals.get(timeout=wait)
+            except Empty:
+                return len(self._blocks) > before
+            place, wait = self._futures.pop(future), 0
+            try:
+                self._blocks[place] = future.result()
+            except ScenarioError:
+                raise
+            except Exception as error:
+                raise WorkerLost(
+                    f"A worker stopped before it was done ({type(error).__name__}), perhaps for "
+                    "lack of memory. Try again with fewer workers."
+                ) from error
+            self._made += self.pieces[place].decisions
+
+    def withdraw(self) -> None:
+        """Take back the pieces that have not begun."""
+        for future in self._futures:
+            future.cancel()
+
+    def result(self, index: int) -> Result | None:
+        """That of one scenario, once all its pieces are in."""
+        scenario, places = self.scenarios[index], self._places[index]
+        if index not in self._results and all(p in self._blocks for mine in places for p in mine):
+            policies = (
+                PolicyResult.of(policy, [self._blocks[place] for place in mine])
+                for policy, mine in zip(scenario.policies, places, strict=True)
+            )
+            self._results[index] = Result(scenario, tuple(policies))
+        return self._results.get(index)

@@ -1,0 +1,193 @@
+"""Plays a user's policy on the engine."""
+
+import copy
+import random
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, ClassVar
+
+import numpy as np
+
+from regretlab.models.arrays import Arms, Integers
+from regretlab.models.explanation import Explanation, Term
+from regretlab.models.plugins.faults import PolicyFault, fault_of
+from regretlab.models.plugins.forms import ArrayPolicy, SimplePolicy
+from regretlab.models.policies.base import AnyPolicy, Policy, PolicySettings
+from regretlab.models.policies.tally import Tally
+from regretlab.models.protocol import Context, Decision, Feedback, Task
+
+
+class UserSettings(PolicySettings):
+    family: ClassVar[str] = "Your own"
+    form: ClassVar[type[SimplePolicy] | type[ArrayPolicy]]
+    path: ClassVar[str]
+
+    @property
+    def own(self) -> dict[str, Any]:
+        return {name: value for name, value in self if name not in PolicySettings.model_fields}
+
+    def build(self, task: Task) -> AnyPolicy:
+        return (SimpleAdapter if issubclass(self.form, SimplePolicy) else ArrayAdapter)(self, task)
+
+
+class Adapter(Policy[UserSettings]):
+    """A user's `choose` may change its state, so an adversary gets a copy to try."""
+
+    def __init__(self, settings: UserSettings, task: Task) -> None:
+        super().__init__(settings, task)
+        self.tally = Tally(task, settings)
+        #: They are made at the first choice, when there is chance to give them.
+        self.learners: list[Any] = []
+        self.dice: Any = None
+        self.round = 1
+
+    def begin(self, rng: np.random.Generator) -> None:
+        raise NotImplementedError
+
+    def ask(self, runs: Integers, context: Context) -> tuple[Arms, dict[str, Any]]:
+        raise NotImplementedError
+
+    def tell(self, feedback: Feedback) -> None:
+        raise NotImplementedError
+
+    def new_dice(self, rng: np.random.Generator) -> Any:
+        raise NotImplementedError
+
+    def choose(self, context: Context, rng: np.random.Generator) -> Decision:
+        return self.choose_for(np.arange(self.task.runs), context, rng)
+
+    def choose_for(self, runs: Integers, context: Context, rng: np.random.Generator) -> Decision:
+        self.round = context.round
+        with self._blamed("choose"):
+            if not self.learners:
+                self.dice = self.new_dice(rng)
+                self.begin(rng)
+            arms, terms = self.ask(runs, context)
+        seen = {"pulls": self.tally.pulls.copy(), "mean": self.tally.means.copy()}
+        return Decision(context, arms, None, terms | seen)
+
+    def rehearse(self, context: Context, rng: np.random.Generator) -> Arms:
+        twin = copy.copy(self)
+        with self._blamed("choose"):
+            twin.learners = copy.deepcopy(self.learners, {id(self.dice): self.new_dice(rng)})
+        return twin.choose(context, rng).arms
+
+    def learn(self, feedback: Feedback, rng: np.random.Generator) -> None:
+        self.tally.add(feedback)
+        with self._blamed("learn"):
+            self.tell(feedback)
+
+    def explain(self, decision: Decision, run: int) -> Explanation:
+        terms, arm = decision.of_run(run), int(decision.arms[run])
+        means = np.where(terms["pulls"] > 0, terms["mean"], np.nan)
+        columns = [Term("n", terms["pulls"], 0), Term("mean", means)]
+        if "scores" in terms:
+            columns.append(Term("score", terms["scores"]))
+        reason = f": {terms['why']}" if terms.get("why") else ""
+        return Explanation(
+            arm, f"pulled {self.task.names[arm]}{reason}", "your own rule", tuple(columns)
+        )
+
+    def new_learner(self, **more: Any) -> Any:
+        learner = self.settings.form()
+        given = {"arms": self.task.arms, "rounds": self.task.horizon, "random": self.dice}
+        vars(learner).update(self.settings.own, **given, **more)
+        learner.start()
+        return learner
+
+    def refuse(self, answer: object) -> PolicyFault:
+        return PolicyFault(
+            f"choose gave {answer!r:.60}, which is not an arm. "
+            f"Return a whole number from 0 to {self.task.arms - 1}."
+        )
+
+    @contextmanager
+    def _blamed(self, method: str) -> Iterator[None]:
+        try:
+            yield
+        except (Exception, SystemExit) as error:
+            code = getattr(getattr(self.settings.form, method), "__code__", None)
+            line = code.co_firstlineno if code else None
+            raise fault_of(error, self.settings.path, f"in round {self.round:,}", line) from None
+
+
+class SimpleAdapter(Adapter):
+    """The runs share one generator, and always draw from it in the same order."""
+
+    def new_dice(self, rng: np.random.Generator) -> random.Random:
+        return random.Random(int(rng.integers(2**63)))
+
+    def begin(self, rng: np.random.Generator) -> None:
+        self.learners = [self.new_learner() for _ in range(self.task.runs)]
+
+    def ask(self, runs: Integers, context: Context) -> tuple[Arms, dict[str, Any]]:
+        arms, whys = (
+            np.zeros(self.task.runs, dtype=np.intp),
+            np.full(self.task.runs, "", dtype=object),
+        )
+        terms: dict[str, Any] = {"why": whys}
+        for run in runs.tolist():
+            learner = self.learners[run]
+            learner.round, learner.why = context.round, ""
+            if context.features is not None:
+                learner.features = context.features[run].tolist()
+            if context.states is not None:
+                learner.state = int(context.states[run])
+            arm = learner.choose()
+            if not (isinstance(arm, int | np.integer) and 0 <= arm < self.task.arms):
+                raise self.refuse(arm)
+            arms[run], whys[run] = arm, str(learner.why)
+            if _is_a_score_each(learner.scores, (self.task.arms,)):
+                if "scores" not in terms:
+                    terms["scores"] = np.full(self.task.shape, np.nan)
+                terms["scores"][run] = learner.scores
+        return arms, terms
+
+    def tell(self, feedback: Feedback) -> None:
+        pulls = zip(
+            feedback.runs.tolist(), feedback.arms.tolist(), feedback.rewards.tolist(), strict=True
+        )
+        for place, (run, arm, reward) in enumerate(pulls):
+            self.learners[run].learn(arm, reward)
+            if self.settings.needs_full_feedback and feedback.all_rewards is not None:
+                self.learners[run].learn_all(feedback.all_rewards[place].tolist())
+
+
+class ArrayAdapter(Adapter):
+    def new_dice(self, rng: np.random.Generator) -> np.random.Generator:
+        return np.random.default_rng(rng.integers(2**63))
+
+    def begin(self, rng: np.random.Generator) -> None:
+        self.learners = [self.new_learner(runs=self.task.runs)]
+
+    def ask(self, runs: Integers, context: Context) -> tuple[Arms, dict[str, Any]]:
+        (learner,) = self.learners
+        learner.round = context.round
+        learner.features, learner.state = copy.copy(context.features), copy.copy(context.states)
+        arms = np.array(learner.choose())
+        if arms.shape != (self.task.runs,):
+            raise PolicyFault(f"choose gave shape {arms.shape}. Return one arm for each run.")
+        if arms.dtype.kind not in "iu":
+            raise self.refuse(arms.tolist()[0])
+        if (wrong := (arms < 0) | (arms >= self.task.arms)).any():
+            raise self.refuse(int(arms[wrong][0]))
+        scored = _is_a_score_each(learner.scores, self.task.shape)
+        return arms.astype(np.intp), {"scores": np.array(learner.scores, float)} if scored else {}
+
+    def tell(self, feedback: Feedback) -> None:
+        """It gets copies, since other policies may be shown the same arrays."""
+        (learner,) = self.learners
+        learner.learn(feedback.runs.copy(), feedback.arms.copy(), feedback.rewards.copy())
+        if self.settings.needs_full_feedback and feedback.all_rewards is not None:
+            learner.learn_all(feedback.runs.copy(), feedback.all_rewards.copy())
+
+
+def _is_a_score_each(scores: Any, shape: tuple[int, ...]) -> bool:
+    """A user may well keep something else under that name."""
+    if isinstance(scores, np.ndarray):
+        return scores.shape == shape and scores.dtype.kind in "iuf"
+    return (
+        isinstance(scores, list | tuple)
+        and (len(scores),) == shape
+        and all(isinstance(score, int | float) for score in scores)
+    )

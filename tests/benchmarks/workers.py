@@ -1,0 +1,38 @@
+"""Two workers against one, a worker's memory, and the time to cancel. For Linux and macOS.
+
+uv run python tests/benchmarks/workers.py
+"""
+
+import resource
+import sys
+import time
+
+from regretlab.models import Scenario, run
+from regretlab.models.experiments.pool import Pool
+from regretlab.models.experiments.work import Work
+
+if __name__ == "__main__":
+    scenario = Scenario.from_dict(
+        {"runs": 10_000, "rounds": 10_000, "policies": [{"kind": "ucb1"}]}
+    )
+    seconds = {}
+    for jobs in (1, 2):
+        start = time.perf_counter()
+        run(scenario, jobs=jobs)
+        seconds[jobs] = time.perf_counter() - start
+    print(
+        f"One: {seconds[1]:.1f} s. Two: {seconds[2]:.1f} s. {seconds[1] / seconds[2]:.2f} times (target 1.7)"
+    )
+    peak = max(
+        resource.getrusage(who).ru_maxrss
+        for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
+    )
+    print(
+        f"Largest process: {peak / (1e6 if sys.platform == 'darwin' else 1e3):.0f} MB (limit 300)"
+    )
+    pool = Pool(2)
+    Work([scenario]).hand_to(pool)
+    time.sleep(4)
+    start = time.perf_counter()
+    pool.stop()
+    print(f"Cancel: {time.perf_counter() - start:.3f} s (limit 1)")

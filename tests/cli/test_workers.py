@@ -1,0 +1,64 @@
+"""Real processes, interrupted and killed."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+
+pytestmark = pytest.mark.skipif(os.name == "nt", reason="it signals a process group")
+
+SLOW = """import os, pathlib, time
+from regretlab.models import SimplePolicy
+class Slow(SimplePolicy):
+    seconds = 0
+    def choose(self):
+        print("a stray line")
+        if self.seconds:
+            pathlib.Path(f"{os.getpid()}.pid").touch()
+            time.sleep(self.seconds)
+        return 0
+"""
+
+
+@pytest.fixture
+def stuck(tmp_path):
+    """A sweep whose first case is done, and whose two workers are both asleep."""
+    (tmp_path / "slow.py").write_text(SLOW)
+    (tmp_path / "s.toml").write_text('rounds = 1\nruns = 1\npolicies = [{kind = "user:slow"}]')
+    words = "sweep s.toml --plugin slow.py --jobs 2 --json --vary policies.0.seconds=0,500,501"
+    start = [sys.executable, "-c", "from regretlab.cli.app import main; main()", *words.split()]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(start, cwd=tmp_path, start_new_session=True, **pipes) as parent:
+        while len(marks := list(tmp_path.glob("*.pid"))) < 2 and parent.poll() is None:
+            time.sleep(0.05)
+        yield parent, [psutil.Process(int(mark.stem)) for mark in marks]
+        parent.kill()
+
+
+def test_ctrl_c_ends_everything_without_a_traceback(stuck):
+    parent, workers = stuck
+    os.killpg(parent.pid, signal.SIGINT)
+    _, errors = parent.communicate(timeout=60)
+    assert "Traceback" not in errors
+    assert not any(worker.is_running() for worker in workers)
+
+
+def test_workers_end_with_a_parent_that_is_killed(stuck):
+    parent, _ = stuck
+    parent.kill()
+    # The pipes close only when the last process that holds them has gone.
+    assert parent.communicate(timeout=60)[0] == ""
+
+
+def test_a_killed_worker_gives_a_message_and_keeps_the_finished_cases(stuck):
+    parent, workers = stuck
+    workers[0].kill()
+    out, errors = parent.communicate(timeout=60)
+    assert parent.returncode == 1
+    assert "A worker stopped" in errors
+    assert [bool(case["policies"]) for case in json.loads(out)["cases"]] == [True, False, False]

@@ -1,0 +1,106 @@
+import csv
+import json
+import multiprocessing
+from xml.etree import ElementTree
+
+import pytest
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication
+
+from regretlab.gui import theme
+from regretlab.models import Scenario, run
+
+
+@pytest.fixture
+def answer(user, tmp_path, monkeypatch):
+    """Gives this name to the next question of where to save."""
+
+    def answer(name):
+        monkeypatch.setattr(user.window.document, "ask_where", lambda *_: tmp_path / name)
+        return tmp_path / name
+
+    return answer
+
+
+def test_a_sweep_gives_a_heat_map_whose_cells_open_live(start, scenario):
+    user = start(scenario("thompson", "epsilon-greedy", rounds=50, runs=4))
+    user.press("Ctrl+E")
+    dialog = user.window.experiment
+    for slot, title, values in [("1", "ε-greedy: ε", "0,1 0,5"), ("2", "Delay", "0, 5, 9")]:
+        user.choose(dialog.form.editors[f"vary {slot}"], title)
+        dialog.form.editors[f"values {slot}"].setText(values)
+        dialog.form.editors[f"values {slot}"].setModified(True)
+        dialog.form.editors[f"values {slot}"].editingFinished.emit()
+    user.click(dialog.go)
+    user.qtbot.waitUntil(lambda: dialog.outcome is not None, timeout=120_000)
+    user.settle()
+    heat, case = dialog.outcome.tabs.widget(0), dialog.outcome.sweep.cases[5]
+    assert heat.regret[1, 2] == run(case.scenario).policies[1].regret.mean
+    for tab in range(4):
+        dialog.outcome.tabs.setCurrentIndex(tab)
+        user.settle()
+        assert tab == 1 or not dialog.outcome.figure().image().allGray()
+    dialog.outcome.tabs.setCurrentIndex(0)
+    user.click(heat.canvas.viewport(), heat.pixel_of(1, 2))
+    opened = user.session.scenario
+    assert (opened.policies[1].epsilon, opened.feedback.delay, opened.runs) == (0.5, 9, 4)
+
+
+def test_closing_the_window_ends_the_workers(user):
+    user.press("Ctrl+E")
+    user.click(user.window.experiment.go)
+    assert multiprocessing.active_children()
+    user.window.close()
+    assert multiprocessing.active_children() == []
+
+
+def test_a_plot_leaves_as_a_figure_with_its_scenario(user, answer):
+    user.seek(100)
+    menu, paths = user.window.panes.panes[0].export_menu, {}
+    for suffix in ("png", "svg", "pdf"):
+        paths[suffix] = answer(f"plot.{suffix}")
+        user.pick(menu, "Save the figure…")
+    image, svg = QImage(str(paths["png"])), ElementTree.parse(paths["svg"])
+    for text in (image.text("Description"), svg.find("{*}desc").text):
+        assert Scenario.from_dict(json.loads(text)["scenario"]) == user.session.scenario
+    assert {"Regret", "Thompson", "round"} <= {text.text for text in svg.iterfind(".//{*}text")}
+    assert b"scenario.json" in paths["pdf"].read_bytes()
+    user.pick(menu, "Copy the figure")
+    copied = QApplication.clipboard().image()
+    QApplication.clipboard().clear()
+    assert theme.policy_colour(2).rgb() in {copied.pixel(400, y) for y in range(copied.height())}
+    answer("plot.jpg")
+    user.pick(menu, "Save the figure…")
+    assert "PNG, SVG or PDF" in user.message
+
+
+def test_curves_leave_as_tidy_csv_in_which_a_label_stays_text(
+    start, scenario, tmp_path, monkeypatch
+):
+    user = start(scenario({"kind": "ucb1", "label": "=1+1"}, rounds=30, runs=5))
+    user.press("End")
+    monkeypatch.setattr(user.window.document, "ask_where", lambda *_: tmp_path / "c.csv")
+    user.pick(user.window.panes.panes[0].export_menu, "Save the curves as CSV…")
+    with (tmp_path / "c.csv").open(encoding="utf-8-sig") as file:
+        *_, last = csv.DictReader(file)
+    assert (last["policy"], last["round"]) == ("'=1+1", "30")
+    assert float(last["mean"]) == pytest.approx(user.session.result().policies[0].regret.mean)
+
+
+def test_a_new_policy_is_written_broken_and_mended_without_a_restart(user, answer):
+    path = answer("mine.py")
+    user.pick(user.menu("&Policies"), "&New policy…")
+    user.seek(5)
+    assert user.sentence.startswith("My Policy pulled E: it is that arm's turn")
+    template = path.read_text("utf-8")
+    path.write_text(template.replace("+= reward", "+= reward / (self.round != 60)"), "utf-8")
+    user.press("F5", "End")
+    assert user.round == "Round 59 of 600"
+    assert "mine.py, line 36, in round 60: ZeroDivisionError" in user.message
+    path.write_text(template.replace("def start(self):", "def start(self)"), "utf-8")
+    user.press("F5")
+    assert "SyntaxError" in user.message
+    path.write_text(template.replace("tries = 3", "tries = 1"), "utf-8")
+    user.press("F5", "End")
+    assert user.window.setup.policies.form.editors["tries"].text() == "1"
+    assert user.session.result() == run(user.session.scenario)

@@ -1,0 +1,99 @@
+import pytest
+
+from regretlab.models import ScenarioError, load_plugin, run
+from regretlab.models.live.session import Session
+from regretlab.resources import POLICY_TEMPLATE
+
+TURNS = """from regretlab.models import SimplePolicy
+class TakeTurns(SimplePolicy):
+    stride = 1
+    def start(self):
+        self.calls, self.cannot_be_pickled = 0, lambda: 0
+    def choose(self):
+        self.calls += self.stride
+        return self.calls % self.arms
+"""
+KIND = "user:take-turns"
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(source):
+        (tmp_path / "mine.py").write_text(source, encoding="utf-8")
+        return load_plugin(tmp_path / "mine.py")
+
+    return load
+
+
+def test_an_adversary_rehearses_on_a_copy_and_so_foresees_a_fixed_rule(load, play):
+    load(TURNS)
+    (result,) = play(KIND, environment={"kind": "adversary", "arms": 2}, rounds=100, runs=2)
+    assert (result.reward.mean, result.pulls) == (0, (50, 50))
+
+
+def test_an_adversary_does_not_see_a_policys_own_dice(load, play, agrees):
+    load(TURNS.replace("self.calls % self.arms", "self.random.randrange(2)"))
+    (result,) = play(KIND, environment={"kind": "adversary", "arms": 2}, rounds=60, runs=20)
+    assert agrees(result.reward, 30)
+
+
+def test_behind_queues_each_run_is_asked_only_when_it_has_been_fed(load, scenario, steps):
+    load(TURNS)
+    queued = {"kind": "queue", "base": {"kind": KIND}}
+    *_, (match, _, _) = steps(
+        scenario(queued, feedback={"delay": 4, "random": True}, rounds=80, runs=6)
+    )
+    calls = [learner.calls for learner in match.policy.base.learners]
+    assert calls == (match.policy.queues.taken.sum(axis=1) + 1).tolist()
+
+
+@pytest.mark.parametrize(
+    "source", [TURNS, POLICY_TEMPLATE.read_text("utf-8")], ids=["lambda", "template"]
+)
+def test_it_rewinds_like_any_other(load, scenario, source):
+    built = scenario(*load(source), rounds=200, runs=3)
+    session = Session(built)
+    session.play(150)
+    session.seek(70)
+    session.play(200)
+    assert session.result() == run(built)
+
+
+def test_it_plays_in_workers_that_never_see_the_file(load, scenario, tmp_path):
+    load(TURNS)
+    (tmp_path / "mine.py").unlink()
+    built = scenario({"kind": KIND, "stride": 2}, "ucb1", rounds=20, runs=2)
+    assert run(built, jobs=2) == run(built)
+
+
+def test_learn_all_asks_for_full_feedback(load, play):
+    load(
+        TURNS
+        + "    def learn_all(self, rewards):\n        self.calls = rewards.index(max(rewards)) - 1\n"
+    )
+    with pytest.raises(ScenarioError, match="every arm's reward"):
+        play(KIND)
+    (result,) = play(KIND, environment={"means": [1, 0]}, feedback={"kind": "full"}, rounds=10)
+    assert result.pulls == (9, 1)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "complaint"),
+    [
+        ("% self.arms", "% (3 - self.round)", "mine.py, line 8, in round 3: ZeroDivisionError"),
+        ("% self.arms", "", "mine.py, line 6, in round 5: choose gave 5, which is not an arm"),
+        ("return self.calls % self.arms", "pass", "choose gave None"),
+        ("def start(self):", "def start(self)", "mine.py, line 4, while loading: SyntaxError"),
+        ("stride = 1", "import sys; sys.exit()", "line 3, while loading: SystemExit"),
+        ("def choose", "def pick", "holds no policy"),
+        ("SimplePolicy", "ArrayPolicy", "one arm for each run"),
+    ],
+)
+def test_a_fault_names_the_users_file_and_line(load, play, old, new, complaint):
+    with pytest.raises(ScenarioError, match=complaint):
+        play(*load(TURNS.replace(old, new)), rounds=9, runs=2)
+
+
+def test_a_scenario_says_which_policy_is_missing(scenario):
+    with pytest.raises(ScenarioError, match='"user:take-turns" is not loaded'):
+        scenario(KIND)

@@ -1,0 +1,42 @@
+"""The examples in the manual, run as a reader would."""
+
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from regretlab.models import load_plugin
+
+DOCS = Path(__file__).parents[1] / "docs"
+
+
+def examples(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)
+
+
+@pytest.mark.parametrize("code", examples("experiments.md", "python"), ids=["notebook", "dask"])
+def test_a_python_example_runs_without_qt(code, tmp_path):
+    check = "\nimport sys\nassert 'PySide6' not in sys.modules\n"
+    (tmp_path / "example.py").write_text(code + check, encoding="utf-8")
+    subprocess.run([sys.executable, "example.py"], cwd=tmp_path, check=True, timeout=200)
+
+
+@pytest.mark.parametrize(
+    "line", examples("experiments.md", "sh")[0].splitlines(), ids=["run", "sweep", "figure"]
+)
+def test_a_command_writes_the_files_that_it_names(line, tmp_path):
+    _, *words = shlex.split(line)
+    start = [sys.executable, "-c", "from regretlab.cli.app import main; main()"]
+    subprocess.run([*start, *words], cwd=tmp_path, check=True, timeout=200)
+    named = {word for word in words if re.search(r"\.(csv|svg|pdf)$", word)}
+    assert {file.name for file in tmp_path.iterdir() if file.stat().st_size > 500} == named
+
+
+@pytest.mark.parametrize("code", examples("your-policy.md", "python"), ids=["simple", "array"])
+def test_an_example_policy_beats_chance(code, tmp_path, play):
+    (tmp_path / "mine.py").write_text(code, encoding="utf-8")
+    mine, chance = play(*load_plugin(tmp_path / "mine.py"), "uniform", rounds=300, runs=30)
+    assert mine.regret.interval[1] < chance.regret.interval[0]
