@@ -26,6 +26,8 @@ class Choices:
         self.policies = list(USUAL_POLICIES)
         #: The options that an error has shown to be needed.
         self.asked: set[str] = set()
+        #: Values of the reward column that the preview does not reach.
+        self.outcomes: list[str] = []
         self._shared: dict[str, Any] = {}
 
     @property
@@ -46,6 +48,7 @@ class Choices:
                 self._by_kind[self.kind][name] = value
         if "reward" in values:
             self._by_kind[self.kind].pop("good", None)
+            self.outcomes = []
 
     @property
     def columns(self) -> list[str] | None:
@@ -93,7 +96,7 @@ class Choices:
             found += [choice("arm", "Arm", columns), choice("reward", "Reward", columns)]
             found.append(choice("propensity", "Propensity", optional, about))
             outcomes, numeric = (
-                roles.outcomes(sheet, values["reward"]),
+                self.outcomes or roles.outcomes(sheet, values["reward"]),
                 roles.is_numeric(sheet, values["reward"]),
             )
             if len(outcomes) <= _MOST_OUTCOMES or not numeric:

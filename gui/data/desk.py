@@ -16,7 +16,7 @@ from regretlab.models import Scenario
 from regretlab.models.data.evaluation import Evaluation
 from regretlab.models.data.export import export_log
 
-_FILTER = "Tables (*.csv *.tsv *.txt *.xlsx *.xls *.ods);;All files (*)"
+_FILTER = "All files (*);;Tables (*.csv *.tsv *.txt *.xlsx *.xls *.ods)"
 
 
 class DataDesk(QObject):

@@ -208,4 +208,5 @@ class ImportDialog(QDialog):
         self.message.setText(text if isinstance(error, DataError) else text[:1].upper() + text[1:])
         if isinstance(error, DataError) and self.choices:
             self.choices.asked.add(error.option)
+            self.choices.outcomes = list(error.values) or self.choices.outcomes
             self._show_choices()

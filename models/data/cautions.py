@@ -69,10 +69,19 @@ def _about_weights(log: Log, uniform: FixedValue) -> list[str]:
             f"{chances.max():.3g}, so for the uniform policy these {len(chances):,} rows are worth "
             f"about {uniform.effective_sample:,.0f}. A few rows decide the estimates."
         )
-    weights = 1 / (chances * len(log.names))
-    if abs(weights.mean() - 1) > max(4 * weights.std() / np.sqrt(len(weights)), 0.05):
-        found.append(
-            f"The uniform policy’s weights average {weights.mean():.3g}, and should average 1. The "
-            "propensities are wrong, or some arms had no chance or are missing. Do not trust IPS."
-        )
     return found
+
+
+def misfit(log: Log) -> str | None:
+    """Why the weights cannot be trusted at all, if so. No winner is then named."""
+    if log.propensities is None:
+        return None
+    weights = 1 / (log.propensities * len(log.names))
+    if (certain := (log.propensities == 1).mean()) > 0.01:
+        cause = f"in {certain:.0%} of the rows the propensity is 1, so no other arm had a chance"
+    elif abs(weights.mean() - 1) > max(4 * weights.std() / np.sqrt(len(weights)), 0.05):
+        cause = f"the uniform policy’s weights average {weights.mean():.3g}, not 1, so the "
+        cause += "propensities are wrong or some arms are missing"
+    else:
+        return None
+    return f"Do not trust IPS, SNIPS or replay here: {cause}."

@@ -123,6 +123,13 @@ class Columns:
                     "decimal",
                 )
         values: Floats = np.where(only_comma | ((mark == "comma") & ~only_point), comma, point)
+        signs = np.array([next((s for s in "$€£¥" if s in text), "") for text in texts])
+        if len(used := [sign for sign in dict.fromkeys(signs) if sign]) > 1:
+            self.fault(
+                np.isin(signs, used[1:])[column.codes],
+                lambda row: f"{column.quoted(row)} is not in {used[0]}, as others are. Convert it",
+                column,
+            )
         if percent.any():
             self.fault(
                 ((percent == 0) & (np.abs(values) > 1))[column.codes],

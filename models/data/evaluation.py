@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from regretlab.models.data.cautions import ASSUMPTIONS, cautions
+from regretlab.models.data.cautions import ASSUMPTIONS, cautions, misfit
 from regretlab.models.data.evaluators import Shelves
 from regretlab.models.data.fixed import ArmSummary, FixedValue, fixed_values, summarise_arms
 from regretlab.models.data.intervals import Interval, clear_winner
@@ -102,7 +102,11 @@ def evaluate(
         reason = "the leaders’ intervals overlap" + (paid if rare else "")
         doubts.append(f"This log cannot separate the arms: {reason}.")
     else:
-        findings.append(f'"{log.names[best]}" is the best arm: its interval overlaps no other.')
+        way = "higher" if log.scale.best > log.scale.worst else "lower"
+        taken = "" if log.is_binary and way == "higher" else f", taking {way} as better"
+        findings.append(
+            f'"{log.names[best]}" is the best arm{taken}: its interval overlaps no other.'
+        )
     for method, name in METHOD_NAMES.items() if learners else ():
         ends = [learned.end for p in learners if (learned := p.methods[method])]
         if not ends:
@@ -113,6 +117,8 @@ def evaluate(
                 doubts.append(f"{name.capitalize()} cannot separate the policies {span}.")
             else:
                 findings.append(f"{learners[best].label} does best {span}, by {name}.")
+    if broken := misfit(log):
+        findings, doubts = [], [broken]
     return Evaluation(
         len(log.arms),
         log.skipped,

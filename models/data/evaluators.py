@@ -3,6 +3,8 @@
 import numpy as np
 
 from regretlab.models.arrays import Arms, Floats, Integers, PerRun, row_starts
+from regretlab.models.data.fixed import weighted_mean
+from regretlab.models.data.intervals import Z
 from regretlab.models.data.log import Log
 from regretlab.models.data.shuffles import Shuffles, resampled
 from regretlab.models.environments.base import Environment, Rehearse
@@ -31,10 +33,10 @@ class Shelves:
             self.keep = np.minimum.reduceat(chances, self.starts).repeat(self.counts) / chances
 
     def mean_variances(self, weights: Floats) -> Floats:
-        """The variance of each arm's weighted mean reward."""
-        shares = weights / np.add.reduceat(weights, self.starts).repeat(self.counts)
-        means = np.add.reduceat(shares * self.rewards, self.starts).repeat(self.counts)
-        variances: Floats = np.add.reduceat((shares * (self.rewards - means)) ** 2, self.starts)
+        """Of each arm's weighted mean. Going by its interval keeps one from 0 where rows agree."""
+        parts = (np.split(values, self.starts[1:]) for values in (self.rewards, weights))
+        intervals = np.array([weighted_mean(*arm)[1] for arm in zip(*parts, strict=True)])
+        variances: Floats = (np.ptp(intervals, axis=1) / (2 * Z)) ** 2
         return variances
 
 

@@ -44,7 +44,7 @@ def chances_of(log: Log) -> Floats:
 def summarise_arms(log: Log) -> list[ArmSummary]:
     summaries = []
     for name, rows in zip(log.names, rows_by_arm(log), strict=True):
-        mean, interval, _ = _weighted_mean(log.rewards[rows], np.ones(len(rows)))
+        mean, interval, _ = weighted_mean(log.rewards[rows], np.ones(len(rows)))
         summaries.append(
             ArmSummary(name, len(rows), log.scale.value(mean), log.scale.interval(interval))
         )
@@ -62,7 +62,7 @@ def fixed_values(log: Log) -> list[FixedValue]:
 
 def _value(label: str, log: Log, rewards: Floats, weights: Floats) -> FixedValue:
     """The rows of the log that are not given have a weight of 0."""
-    mean, interval, effective = _weighted_mean(rewards, weights)
+    mean, interval, effective = weighted_mean(rewards, weights)
     snips = log.scale.value(mean), log.scale.interval(interval)
     if log.propensities is None:  # weights made from the log's own shares add up exactly
         return FixedValue(label, *snips, *snips, effective)
@@ -79,14 +79,14 @@ def _value(label: str, log: Log, rewards: Floats, weights: Floats) -> FixedValue
     return FixedValue(label, ips, (least + low * span, least + high * span), *snips, effective)
 
 
-def _weighted_mean(rewards: Floats, weights: Floats) -> tuple[float, Interval, float]:
+def weighted_mean(rewards: Floats, weights: Floats) -> tuple[float, Interval, float]:
     """The mean, its interval, and the effective sample size.
 
     The usual variance is too small when the heavy rows happen not to have paid, so it is never
     taken as less than that of the effective sample.
     """
     shares = weights / weights.sum()
-    mean, effective = min(float(shares @ rewards), 1.0), 1 / float(shares @ shares)
+    mean, effective = float(np.average(rewards, weights=weights)), 1 / float(shares @ shares)
     squares = (rewards - mean) ** 2
     # Fractions that happen to lie close together say little until there are several.
     doubt = (mean * (1 - mean) - float(shares @ squares)) / (1 + effective) ** 2

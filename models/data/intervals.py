@@ -21,7 +21,7 @@ def matched(mean: float, variance: float, size: float) -> Interval:
     That is after Korn and Graubard (1998). `size` serves where there is no variance to go by.
     """
     spread = mean * (1 - mean)
-    return wilson(mean, spread / variance if variance > 1e-13 * spread > 0 else size)
+    return wilson(mean, spread / variance if spread > 1e-12 and variance > 1e-13 * spread else size)
 
 
 def clear_winner(intervals: list[Interval]) -> int | None:

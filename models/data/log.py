@@ -108,7 +108,12 @@ def _propensities(found: Columns, column: Column) -> Floats:
 
 
 def _values(source: LogSource, found: Columns, reward: Column) -> tuple[Floats, list[str]]:
-    if source.good is None and any(map(cells.is_value, reward.texts)):
+    # Beside a single number, as in "no" and "sale", a word is an outcome and not a slip.
+    few = reward.texts if len(reward.texts) < 50 else []
+    values = {cells.read(text) for text in few if cells.is_value(text)}
+    words = [text for text in few if not (cells.is_value(text) or cells.is_missing(text))]
+    is_worded = not any(map(cells.is_value, reward.texts)) or (words and len(values) == 1)
+    if source.good is None and not is_worded:
         return found.numbers(reward), []
     found.require(reward)
     filled = ~np.array(list(map(cells.is_missing, reward.texts)))[reward.codes]
@@ -117,9 +122,11 @@ def _values(source: LogSource, found: Columns, reward: Column) -> tuple[Floats, 
     kinds, _ = categories(reward, filled)
     good = np.array([cells.key(text) == cells.key(source.good or "") for text in reward.texts])
     if source.good is None or not good.any():
+        missed = "" if source.good is None else f', and no "{source.good}"'
         raise DataError(
-            f'column "{reward.name}" holds {listed(kinds)}. Say which of these is the good one.',
+            f'column "{reward.name}" holds {listed(kinds)}{missed}. Say which of these is the good one.',
             "good",
+            kinds[:50],
         )
     others = [kind for kind in kinds if cells.key(kind) != cells.key(source.good)]
     note = f'"{source.good}" counts as 1' + (f", and {listed(others)} as 0." if others else ".")

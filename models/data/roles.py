@@ -14,6 +14,7 @@ _WORDS = {
     "trials": "trials impressions visitors views patients shown sent n total",
     "successes": "successes wins clicks conversions improved cured",
     "target": "target actual truth observed outcome y",
+    "cost": "cost loss error errors latency delay wait spend",
     "label": "label class spam category target y",
     "index": "date day time timestamp week month year id index round row period step unnamed",
 }
@@ -60,6 +61,15 @@ def guess(sheet: Sheet) -> tuple[str, dict[str, dict[str, Any]]]:
     rewards = [name for name in counts if name != propensity] or others
     reward = _named("reward", others) or rewards[-1]
     trials, successes = _named("trials", counts), _named("successes", counts)
+    if (
+        not trials
+        and len(counts) == 2
+        and len(outcomes(sheet, arm)) == len(sheet.preview)
+        and arm in words
+    ):
+        pairs = zip(*(_numbers(sheet, name, whole=True) for name in counts), strict=False)
+        if all(more >= fewer >= 0 == more % 1 == fewer % 1 for more, fewer in pairs):
+            trials, successes = counts
     target = _named("target", numeric) or _forecast_target(sheet, numeric)
     kind = "table" if len(numeric) > 1 else "log"
     if trials and successes and trials != successes:
@@ -71,7 +81,8 @@ def guess(sheet: Sheet) -> tuple[str, dict[str, dict[str, Any]]]:
     ):
         kind = "stream"
     return kind, {
-        "log": {"arm": arm, "reward": reward, "propensity": propensity},
+        "log": {"arm": arm, "reward": reward, "propensity": propensity}
+        | {"lower_is_better": bool(_named("cost", [reward]))},
         "summary": {"arm": arm, "trials": trials or rewards[0], "reward": successes or rewards[-1]},
         "table": {"values": "forecasts" if target else "rewards", "target": target},
         "stream": {"label": label or names[-1], "text": text},
@@ -91,11 +102,12 @@ def _named(role: str, names: list[str]) -> str | None:
     return None
 
 
-def _numbers(sheet: Sheet, name: str) -> list[float]:
-    return [
-        reading.point or reading.comma or 0.0
-        for reading in map(cells.read, sheet.sample(name)[:50])
-    ]
+def _numbers(sheet: Sheet, name: str, whole: bool = False) -> list[float]:
+    """Roughly: where a cell can be read two ways, `whole` takes the larger."""
+    readings = [cells.read(text) for text in sheet.sample(name)[:50]]
+    if whole:
+        return [max(reading.point or 0.0, reading.comma or 0.0) for reading in readings]
+    return [reading.point or reading.comma or 0.0 for reading in readings]
 
 
 def _is_index(sheet: Sheet, name: str) -> bool:

@@ -12,7 +12,7 @@ from typing import Self
 import numpy as np
 
 from regretlab.models.data import cells
-from regretlab.models.data.columns import Column, Columns
+from regretlab.models.data.columns import Column, Columns, listed
 from regretlab.models.data.grid import BookGrid, TextGrid, open_grid
 from regretlab.models.data.header import find_header
 from regretlab.models.data.source import DataError, Progress, Source, unheard
@@ -30,7 +30,7 @@ def naming(source: Source) -> Iterator[None]:
     try:
         yield
     except DataError as error:
-        raise DataError(f"{name}: {error}", error.option) from None
+        raise DataError(f"{name}: {error}", error.option, error.values) from None
     except OSError as error:
         raise DataError(f"{name}: cannot be read: {error.strerror or error}.") from None
 
@@ -83,6 +83,12 @@ class Sheet:
             return int(number) - 1
         if not found:
             remedy = suggest(wanted, self.names[:40])
+            if isinstance(self.grid, BookGrid) and len(self.grid.sheets) > 1:
+                raise DataError(
+                    f'the sheet "{self.grid.sheet}" has no column "{wanted}". Its columns are '
+                    f"{listed(list(self.names))}; the sheets are {listed(list(self.grid.sheets))}.",
+                    "sheet",
+                )
             raise DataError(f'there is no column "{wanted}". {remedy}' + "." * (remedy[-1] != "?"))
         return found[0]
 

@@ -1,6 +1,6 @@
 """Which file to read, and how."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Annotated, Literal, TypeAlias
 
 from pydantic import BeforeValidator, Field
@@ -21,9 +21,11 @@ def unheard(share: float) -> None:
 class DataError(ScenarioError):
     """A user's file cannot be read as asked. `option` names the setting that would settle it."""
 
-    def __init__(self, message: str, option: str = "") -> None:
+    def __init__(self, message: str, option: str = "", values: Sequence[str] = ()) -> None:
         super().__init__(message)
         self.option = option
+        #: What the option could be set to, where only the whole file tells.
+        self.values = values
 
 
 class Source(Settings):

@@ -78,7 +78,8 @@ def read_stream(source: StreamSource, progress: Progress = unheard) -> Stream:
     wrong = f"{(calls != labels).sum():,} of {len(labels):,} wrong"
     best = f"The best linear model in hindsight gets {wrong}."
     mixed = np.random.default_rng(0).permutation(len(labels))
-    notes = (how, best, *found.notes)
+    unused = [name for name in sheet.names if name not in (c.name for c in found.columns)]
+    notes = (how, best, *found.notes, *[f"Left out: {listed(unused)}."] * bool(unused))
     return Stream(tuple(names), labels, tuple(feature_names), features, shown, calls, mixed, notes)
 
 

@@ -21,8 +21,10 @@ def as_arms(evaluation: Evaluation, title: str) -> Scenario:
 
 def as_prior_data(evaluation: Evaluation, title: str) -> Scenario:
     """The same world, with policies that start from the log's counts beside ones that do not."""
-    wins = [round(arm.rows * evaluation.scale.reward(arm.mean)) for arm in evaluation.arms]
-    losses = [arm.rows - won for arm, won in zip(evaluation.arms, wins, strict=True)]
+    # Weighted like the means, so that the two agree where the log was confounded.
+    sizes = [(value.effective_sample, value.snips) for value in evaluation.fixed[1:]]
+    wins = [round(size * evaluation.scale.reward(mean)) for size, mean in sizes]
+    losses = [round(size) - won for (size, _), won in zip(sizes, wins, strict=True)]
     policies: list[dict[str, Any]] = []
     for kind, name in [("thompson", "Thompson"), ("ucb1", "UCB1")]:
         primed = {"kind": kind, "label": f"{name} + log", "wins": wins, "losses": losses}

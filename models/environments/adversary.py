@@ -23,10 +23,16 @@ class Adversary(Environment):
         self._sees_choice = sees_choice
         self._arms = arms
 
+    def observe(self, round: int, luck: np.random.Generator, rehearse: Rehearse) -> Context:
+        """It rehearses before the real choice, which may change a user's policy."""
+        if not self._sees_choice:
+            self._expected = rehearse(Context(round))
+        return Context(round)
+
     def pay(
         self, context: Context, arms: Arms, luck: np.random.Generator, rehearse: Rehearse
     ) -> Payout:
-        target = arms if self._sees_choice else rehearse(context)
+        target = arms if self._sees_choice else self._expected
         rewards = (np.arange(self._arms) != target[:, None]).astype(np.float64)
         return Payout(rewards, expected=rewards)
 

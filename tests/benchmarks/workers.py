@@ -20,9 +20,8 @@ if __name__ == "__main__":
         start = time.perf_counter()
         run(scenario, jobs=jobs)
         seconds[jobs] = time.perf_counter() - start
-    print(
-        f"One: {seconds[1]:.1f} s. Two: {seconds[2]:.1f} s. {seconds[1] / seconds[2]:.2f} times (target 1.7)"
-    )
+    one, two = seconds.values()
+    print(f"One: {one:.1f} s. Two: {two:.1f} s. {one / two:.2f} times (target 1.7)")
     peak = max(
         resource.getrusage(who).ru_maxrss
         for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)

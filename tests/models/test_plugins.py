@@ -67,10 +67,8 @@ def test_it_plays_in_workers_that_never_see_the_file(load, scenario, tmp_path):
 
 
 def test_learn_all_asks_for_full_feedback(load, play):
-    load(
-        TURNS
-        + "    def learn_all(self, rewards):\n        self.calls = rewards.index(max(rewards)) - 1\n"
-    )
+    rule = "self.calls = rewards.index(max(rewards)) - 1"
+    load(f"{TURNS}    def learn_all(self, rewards):\n        {rule}\n")
     with pytest.raises(ScenarioError, match="every arm's reward"):
         play(KIND)
     (result,) = play(KIND, environment={"means": [1, 0]}, feedback={"kind": "full"}, rounds=10)

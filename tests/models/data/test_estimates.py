@@ -160,3 +160,23 @@ def test_a_log_becomes_arms_or_prior_data(log_of):
     assert as_arms(found, "t").environment.means == (0.8, 0.25)
     primed = as_prior_data(found, "t").policies[0]
     assert (primed.wins, primed.losses) == ((8, 10), (2, 30))
+
+
+def test_a_perfect_record_has_wilsons_interval_whatever_its_length():
+    for rows in range(2, 60):
+        log = Log(("A", "B"), np.arange(2 * rows) % 2, 1.0 - np.arange(2 * rows) % 2)
+        low = rows / (rows + 1.959964**2)
+        assert summarise_arms(log)[0].interval == pytest.approx((low, 1))
+        assert fixed_values(log)[1].snips_interval == pytest.approx((low, 1))
+
+
+def test_a_few_rewards_that_agree_do_not_make_a_policy_certain(log_of):
+    found = evaluate(log_of("arm,reward\nA,0.40\nA,0.41\nB,0.45\nB,0.46\n"), [{"kind": "ucb1"}])
+    assert np.ptp(found.policies[0].methods["queue"].end.interval) > 0.25
+
+
+def test_the_log_of_a_policy_without_dice_names_no_winner(scenario, log_of, tmp_path):
+    export_log(scenario("ucb1", runs=1), 0, 0, tmp_path / "run.csv")
+    found = evaluate(log_of(tmp_path / "run.csv", propensity="propensity"), [])
+    assert found.findings == ()
+    assert found.warnings[0].startswith("Do not trust IPS, SNIPS or replay")

@@ -70,6 +70,8 @@ def test_without_a_header_columns_go_by_number(log_of):
         ("arm;reward\nA;1,250\nB;3\nB;1\n", "could mean 1250 or 1.25"),
         ("arm,reward\nA,50%\nB,30\nB,1%\n", '"30" has no % sign'),
         ("arm,reward\nA,cured\nB,died\nB,cured\nA,died\n", "Say which of these is the good one"),
+        ("arm,reward\nA,no\nB,no\nA,sale\n", 'holds "no", "sale". Say which'),
+        ("arm,reward\nA,$10\nB,$12\nB,¥900\n", 'row 4, column "reward": "¥900" is not in $'),
         ("arm,rewrd\nA,1\nB,0\n", 'no column "reward". Did you mean "rewrd"'),
         ("arm,reward,reward\nA,1,0\nB,0,1\n", "columns 2 and 3 are both"),
         ("arm,reward\nA,1\nA,0\n", 'only "A"'),
