@@ -51,8 +51,8 @@ def read_table(source: TableSource, progress: Progress = unheard) -> ExpertsTabl
         if not 2 <= len(experts) <= MAX_ARMS:
             raise DataError(
                 f"a table needs 2 to {MAX_ARMS:,} columns of numbers, one for each expert, and "
-                f"this has {len(experts):,}. Dates and counts of the rows are left out unless `columns` "
-                "names them."
+                f"this has {len(experts):,}. Dates and counts of the rows are left out "
+                "unless they are chosen as columns."
             )
         check_cells(sheet, len(experts))
         found = sheet.read(source, [*experts, *target], progress)

@@ -124,7 +124,8 @@ def _values(source: LogSource, found: Columns, reward: Column) -> tuple[Floats, 
     if source.good is None or not good.any():
         missed = "" if source.good is None else f', and no "{source.good}"'
         raise DataError(
-            f'column "{reward.name}" holds {listed(kinds)}{missed}. Say which of these is the good one.',
+            f'column "{reward.name}" holds {listed(kinds)}{missed}. '
+            "Say which of these is the good one.",
             "good",
             kinds[:50],
         )
