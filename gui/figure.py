@@ -1,6 +1,7 @@
 """A view as a figure for a slide or a paper: PNG, SVG, PDF or the clipboard."""
 
 import json
+from math import ceil
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRect, QSize, QSizeF, Qt
@@ -20,6 +21,7 @@ SUFFIXES = (".png", ".svg", ".pdf")
 _SIZE = QSize(640, 400)
 _MARGIN, _HEAD, _FOOT = 12, 30, 20
 _PNG_SCALE = 3
+_LEGEND_COLUMNS = 5
 
 
 class Figure:
@@ -31,7 +33,9 @@ class Figure:
         self._source = json.dumps({"version": VERSION, "scenario": scenario.to_dict(), **details})
         view.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         view.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
-        view.setFixedSize(_SIZE.width() - 2 * _MARGIN, _SIZE.height() - _HEAD - _FOOT)
+        view.refresh()
+        lines = ceil(len(view.legend()) / _LEGEND_COLUMNS)
+        view.setFixedSize(_SIZE.width() - 2 * _MARGIN, _SIZE.height() - _HEAD - _FOOT * (1 + lines))
         view.show()
         for _ in range(3):  # the axes take room, which changes how many ticks fit
             view.refresh()
@@ -99,6 +103,13 @@ class Figure:
             )
             painter.drawText(head, LEFT, shown)
             head.setLeft(head.left() + painter.fontMetrics().horizontalAdvance(shown) + 12)
+        for place, (label, colour) in enumerate(self._view.legend()):
+            line, column = divmod(place, _LEGEND_COLUMNS)
+            room = width // _LEGEND_COLUMNS
+            x, y = _MARGIN + column * room, _HEAD + self._view.height() + line * _FOOT
+            painter.fillRect(QRect(x, y + 5, 10, 10), theme.policy_colour(colour))
+            shown = painter.fontMetrics().elidedText(label, Qt.TextElideMode.ElideRight, room - 18)
+            painter.drawText(QRect(x + 14, y, room, _FOOT), LEFT, shown)
         font.setPointSizeF(0.75 * QFontInfo(font).pointSizeF())
         painter.setFont(font)
         painter.drawText(QRect(_MARGIN, height - _FOOT, width, _FOOT - 2), RIGHT, self._credit)

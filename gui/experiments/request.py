@@ -24,7 +24,7 @@ _USUAL_VALUES = {
 
 class Request:
     def __init__(self) -> None:
-        self._held = {"runs": "2000", "workers": str(CORES), "vary 1": _NOTHING, "vary 2": _NOTHING}
+        self._held = {"runs": "1000", "workers": str(CORES), "vary 1": _NOTHING, "vary 2": _NOTHING}
 
     def update(self, values: dict[str, Any], scenario: Scenario) -> None:
         self._held |= values

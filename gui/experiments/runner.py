@@ -43,7 +43,8 @@ class Runner(QObject):
     def _poll(self) -> None:
         work = self._plan.work
         try:
-            if work.collect():
+            work.collect()
+            if work.share:
                 self.progressed.emit(work.share)
         except ScenarioError as error:
             self.cancel()

@@ -67,6 +67,9 @@ class PullsPlot(Plot):
             for left, top in zip(lefts.tolist(), sheet.y(pulls).tolist(), strict=True):
                 sheet.box(left, top, left + thickness, sheet.height, fill)
 
+    def legend(self) -> list[tuple[str, int]]:
+        return [(label, colour) for label, colour, _ in self.bars]
+
     def readout(self, x: float, y: float) -> str:
         arm = min(max(round(x), 0), len(self._names) - 1)
         rows = [f"{label}: {pulls[arm]:,.1f}" for label, _, pulls in self.bars]

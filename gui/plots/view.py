@@ -33,6 +33,10 @@ class View(QWidget):
     def session(self) -> Session:
         return self.controller.session
 
+    def legend(self) -> list[tuple[str, int]]:
+        """The labels and colours that a figure must add, having no table of policies beside it."""
+        return []
+
     def twin(self) -> "View":
         """A new view of the same thing, with the same options, to be drawn at another size."""
         twin = type(self)(self.controller)

@@ -6,16 +6,23 @@ import signal
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from threading import Thread
+from typing import Any
 
 #: Windows cannot wait on more.
 MAX_WORKERS = 61
 CORES = min(os.cpu_count() or 1, MAX_WORKERS)
 
 
+#: In a worker of a `Pool`, the count that it shares with the others.
+_made: Any = None
+
+
 class Pool(ProcessPoolExecutor):
     def __init__(self, workers: int) -> None:
         context = multiprocessing.get_context("spawn")
-        super().__init__(min(workers, MAX_WORKERS), context, initializer=become_worker)
+        #: Roughly the decisions made. It has no lock, which a killed worker would keep.
+        self.made = context.RawValue("d", 0)
+        super().__init__(min(workers, MAX_WORKERS), context, become_worker, (self.made,))
 
     def stop(self) -> None:
         """Unlike `shutdown`, this does not wait for the work in hand."""
@@ -24,7 +31,15 @@ class Pool(ProcessPoolExecutor):
         self.shutdown()
 
 
-def become_worker() -> None:
+def count_decisions(decisions: int) -> None:
+    """Does nothing under another executor, where progress moves a piece at a time."""
+    if _made is not None:
+        _made.value += decisions
+
+
+def become_worker(made: Any = None) -> None:
+    global _made
+    _made = made
     # Ctrl-C reaches every process in a terminal, and is the parent's to act on.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     sys.stdout = sys.stderr  # a user's print() must not land in the parent's JSON

@@ -10,6 +10,7 @@ from queue import Empty, SimpleQueue
 import numpy as np
 
 from regretlab.models.errors import ScenarioError
+from regretlab.models.experiments.pool import Pool, count_decisions
 from regretlab.models.limits import BLOCK_RUNS
 from regretlab.models.results import Block, PolicyResult, Result
 from regretlab.models.scenario import Scenario
@@ -36,7 +37,7 @@ class Piece:
         return min(runs - self.block * BLOCK_RUNS, BLOCK_RUNS) * self.scenario.last_round
 
 
-def play(piece: Piece, report: Callable[[int], object] = lambda decisions: None) -> Block:
+def play(piece: Piece, report: Callable[[int], object] = count_decisions) -> Block:
     """`report` is told of the decisions as they are made."""
     scenario = piece.scenario
     match = Match(scenario, scenario.policies[piece.policy], piece.block)
@@ -76,11 +77,13 @@ class Work:
         self._results: dict[int, Result] = {}
         self._futures: dict[Future[Block], int] = {}
         self._arrivals: SimpleQueue[Future[Block]] = SimpleQueue()
+        self._pool: Pool | None = None
         self._made, self._total = 0, sum(piece.decisions for piece in self.pieces)
 
     @property
     def share(self) -> float:
-        return self._made / max(self._total, 1)
+        made = max(self._made, self._pool.made.value if self._pool else 0)
+        return float(made) / max(self._total, 1)
 
     @property
     def finished(self) -> bool:
@@ -95,19 +98,19 @@ class Work:
             self._blocks[place] = play(piece, report)
 
     def hand_to(self, executor: Executor) -> None:
+        self._pool = executor if isinstance(executor, Pool) else None
         for place, piece in enumerate(self.pieces):
             future = executor.submit(play, piece)
             self._futures[future] = place
             future.add_done_callback(self._arrivals.put)
 
-    def collect(self, wait: float = 0) -> bool:
-        """Take in the pieces that are done, and say if there were any. Raises `ScenarioError`."""
-        before = len(self._blocks)
+    def collect(self, wait: float = 0) -> None:
+        """Take in the pieces that are done. Raises `ScenarioError`."""
         while True:
             try:
                 future = self._arrivals.get(timeout=wait)
             except Empty:
-                return len(self._blocks) > before
+                return
             place, wait = self._futures.pop(future), 0
             try:
                 self._blocks[place] = future.result()

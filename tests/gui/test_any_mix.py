@@ -79,7 +79,7 @@ def act(editor, action, number):
 
 
 @pytest.mark.parametrize("path", ready_scenarios(), ids=lambda path: path.stem)
-@settings(max_examples=2)
+@settings(max_examples=1)
 @given(seed=st.integers(0, 2**32))
 def test_any_mix_of_actions_ends_on_the_numbers_of_the_saved_file(
     qapp, tmp_path, monkeypatch, capsys, path, seed

@@ -64,7 +64,7 @@ def test_a_plot_leaves_as_a_figure_with_its_scenario(user, answer):
     for text in (image.text("Description"), svg.find("{*}desc").text):
         assert Scenario.from_dict(json.loads(text)["scenario"]) == user.session.scenario
     assert {"Regret", "Thompson"} <= {text.text for text in svg.iterfind(".//{*}text")}
-    assert b"scenario.json" in paths["pdf"].read_bytes()
+    assert b"/EmbeddedFile" in paths["pdf"].read_bytes()
     user.pick(menu, "Copy the figure")
     copied = QApplication.clipboard().image()
     QApplication.clipboard().clear()

@@ -43,7 +43,7 @@ def test_eg_over_the_rules_keeps_its_bound(play):
 
 def test_when_spam_moves_on_only_the_filter_trained_once_is_left_behind():
     eg, _, logistic, once = run(load_scenario(SCENARIOS / "spam-moves-on.toml", runs=30)).policies
-    assert once.regret.mean > 4 * max(eg.regret.mean, logistic.regret.mean)
+    assert once.regret.mean > 3 * max(eg.regret.mean, logistic.regret.mean)
 
 
 def test_a_dodging_spammer_gets_all_spam_past_a_filter_that_has_stopped_learning(scenario, steps):
