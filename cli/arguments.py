@@ -3,11 +3,11 @@
 import sys
 from contextlib import redirect_stdout
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from regretlab.models import Scenario, load_plugin, load_scenario
+from regretlab.models import Scenario, ScenarioError, load_plugin, load_scenario
 from regretlab.resources import ready_scenarios
 
 ScenarioFile = Annotated[
@@ -34,12 +34,26 @@ Plugins = Annotated[
 ]
 
 
-def load_plugins(plugins: list[Path] | None) -> None:
+def load_plugins(plugins: list[Path] | None) -> list[str]:
     with redirect_stdout(sys.stderr):
-        for path in plugins or ():
-            load_plugin(path)
+        return [kind for path in plugins or () for kind in load_plugin(path)]
 
 
 def scenario_from(file: Path, plugins: list[Path] | None, **options: int | None) -> Scenario:
-    load_plugins(plugins)
-    return load_scenario(locate(file), **{k: v for k, v in options.items() if v is not None})
+    kinds = load_plugins(plugins)
+    scenario = load_scenario(locate(file), **{k: v for k, v in options.items() if v is not None})
+    if kinds and not any(kind in str(scenario.to_dict()["policies"]) for kind in kinds):
+        print(f'To play your policy, add kind = "{kinds[0]}" to [[policies]].', file=sys.stderr)
+    return scenario
+
+
+def _has_a_folder(path: Path | None) -> Path | None:
+    """Checked before the work, so that none is lost."""
+    if path and not path.parent.is_dir():
+        raise ScenarioError(f"{path.name}: there is no folder {path.parent}. Choose another place.")
+    return path
+
+
+def output(*names: str, help: str) -> Any:
+    """An option that names a file to write."""
+    return typer.Option(*names, help=help, callback=_has_a_folder, show_default=False)

@@ -7,7 +7,16 @@ from typing import Annotated
 
 import typer
 
-from regretlab.cli.arguments import AsJson, Plugins, Rounds, Runs, ScenarioFile, Seed, scenario_from
+from regretlab.cli.arguments import (
+    AsJson,
+    Plugins,
+    Rounds,
+    Runs,
+    ScenarioFile,
+    Seed,
+    output,
+    scenario_from,
+)
 from regretlab.cli.report import print_sweep, print_table, progress_bar
 from regretlab.models import Result, ScenarioError, Sweep, run
 from regretlab.models.experiments.running import finish
@@ -18,8 +27,8 @@ from regretlab.models.experiments.work import WorkerLost
 Jobs = Annotated[
     int, typer.Option(min=1, help="Worker processes. Any number gives the same result.")
 ]
-Summary = Annotated[Path | None, typer.Option("--csv", help="Also save the summary as CSV.")]
-Curves = Annotated[Path | None, typer.Option("--curves", help="Also save the curves as CSV.")]
+Summary = Annotated[Path | None, output("--csv", help="Also save the summary as CSV.")]
+Curves = Annotated[Path | None, output("--curves", help="Also save the curves as CSV.")]
 
 
 def run_file(
@@ -60,9 +69,13 @@ def sweep_file(
     plugins: Plugins = None,
     summary: Summary = None,
     curves: Curves = None,
-    figure: Annotated[Path | None, typer.Option(help="Also draw it, as PNG, SVG or PDF.")] = None,
+    figure: Annotated[Path | None, output(help="Also draw it, as PNG, SVG or PDF.")] = None,
 ) -> None:
     """Play a scenario for every mix of the values of one or two settings."""
+    if figure:
+        from regretlab.gui.figure import check_suffix
+
+        check_suffix(figure)
     axes = dict(map(_axis, vary))
     if len(axes) < len(vary):
         raise ScenarioError("--vary: a setting is given twice. List all its values in one.")
@@ -90,7 +103,7 @@ def sweep_file(
 
 def draw_figure(
     file: ScenarioFile,
-    out: Annotated[Path, typer.Option(help="A .png, .svg or .pdf file.", show_default=False)],
+    out: Annotated[Path, output(help="A .png, .svg or .pdf file.")],
     view: Annotated[str, typer.Option(help="Any of the window's views.")] = "regret",
     log: Annotated[bool, typer.Option("--log", help="Put the rounds on a log axis.")] = False,
     theory: Annotated[bool, typer.Option("--theory", help="Draw the bounds that hold.")] = False,

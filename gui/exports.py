@@ -27,15 +27,14 @@ class Exports(QObject):
     def offer(
         self,
         menu: QMenu,
-        figure: Callable[[], Figure] | None,
+        figure: Callable[[], Figure],
         tables: Mapping[str, Records],
         scenario: Scenario,
     ) -> None:
         """Add the actions. `tables` are by what they hold, such as "curves"."""
-        if figure:
-            menu.addAction("Copy the figure", partial(self._copy, figure))
-            save = partial(self._save, "figure.png", KINDS, lambda path: figure().save(path))
-            menu.addAction("Save the figure…", save)
+        menu.addAction("Copy the figure", partial(self._copy, figure))
+        save = partial(self._save, "figure.png", KINDS, lambda path: figure().save(path))
+        menu.addAction("Save the figure…", save)
         for name, records in tables.items():
             write = partial(_write, records, scenario)
             menu.addAction(

@@ -3,6 +3,7 @@
 import json
 from math import ceil
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRect, QSize, QSizeF, Qt
 from PySide6.QtGui import QFont, QFontInfo, QImage, QPageSize, QPainter, QPdfWriter
@@ -27,9 +28,12 @@ _LEGEND_COLUMNS = 5
 class Figure:
     """Takes over a view that is on no screen. Every file holds the scenario and the version."""
 
-    def __init__(self, view: View, title: str, scenario: Scenario, **details: object) -> None:
+    def __init__(self, view: View, title: str, scenario: Scenario, **details: Any) -> None:
         self._view, self._title = view, title
-        self._credit = f"Seed {scenario.seed}, runs {scenario.runs:,}. Regret Lab {VERSION}"
+        self._credit = f"Seed {scenario.seed}, runs {scenario.runs:,}"
+        if not {"rounds", "horizon"} & set(details.get("vary", ())):
+            self._credit += f", rounds {details.get('round', scenario.rounds):,}"
+        self._credit += f". Regret Lab {VERSION}"
         self._source = json.dumps({"version": VERSION, "scenario": scenario.to_dict(), **details})
         view.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         view.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)

@@ -33,7 +33,7 @@ class MainWindow(QMainWindow):
         self.desk = DataDesk(self.controller, self.document, self)
         self.exports = Exports(self.document, self)
         self.own_policies = OwnPolicies(self.editor, self.document, self)
-        self.experiment = ExperimentDialog(self.controller, self.document, self)
+        self.experiment = ExperimentDialog(self.editor, self.document, self)
         self.commands = Commands(self.editor, self)
 
         self.toolbar = Toolbar(self.controller, self.commands)
@@ -65,6 +65,8 @@ class MainWindow(QMainWindow):
         self.editor.applied.connect(self.banner.notify)
         self.document.failed.connect(self.banner.complain)
         self.document.data_offered.connect(self.desk.open)
+        self.own_policies.failed.connect(self.experiment.complain)
+        self.own_policies.done.connect(self.experiment.say)
         self.controller.faulted.connect(self.banner.complain)
         for source in (self.desk, self.exports, self.own_policies):
             source.failed.connect(self.banner.complain)

@@ -60,12 +60,14 @@ def build_menus(window: "MainWindow") -> None:
     )
 
     own = window.own_policies
+    reload = make("&Reload", own.reload, "F5")
+    window.experiment.addAction(reload)
     _fill(
         bar.addMenu("&Policies"),
         [
             make("&New policy…", own.create),
             make("&Load…", own.choose_and_load),
-            make("&Reload", own.reload, "F5"),
+            reload,
         ],
     )
 

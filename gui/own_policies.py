@@ -53,7 +53,7 @@ class OwnPolicies(QObject):
             self.done.emit(f"Reloaded {', '.join(path.name for path in self.files)}.")
 
     def load(self, path: Path) -> bool:
-        """A policy that is new in the file joins the scenario. The others play their new code."""
+        """Policies join and leave the scenario as they do the file, and play their new code."""
         before = self.files.setdefault(path.resolve(), [])
         try:
             kinds = load_plugin(path)
@@ -66,7 +66,8 @@ class OwnPolicies(QObject):
             playing = [policy.kind for policy in scenario.policies]
             for kind in (kind for kind in kinds if kind not in before + playing):
                 scenario = edits.add_policy(scenario, POLICIES[kind](kind=kind))
-            return scenario
+            gone = set(before) - set(kinds)
+            return scenario.edited(policies=[p for p in scenario.policies if p.kind not in gone])
 
         controller = self._editor.controller
         if accepted := self._editor.apply("load policy", edit):

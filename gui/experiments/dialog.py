@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QMenu, QPushButton, QVBoxLayout, QWidget
 
 from regretlab.gui import theme
-from regretlab.gui.controller import Controller
 from regretlab.gui.document import Document
+from regretlab.gui.editor import Editor
 from regretlab.gui.experiments.outcome import Outcome
 from regretlab.gui.experiments.request import Request
 from regretlab.gui.experiments.runner import Runner
@@ -17,15 +17,18 @@ from regretlab.gui.progress import JobBar
 from regretlab.gui.setup.form import SettingsForm
 from regretlab.gui.widgets import label
 from regretlab.models import Scenario, ScenarioError, Sweep
-from regretlab.models.live.session import check_watchable
 
 
 class ExperimentDialog(QDialog):
-    def __init__(self, controller: Controller, document: Document, parent: QWidget) -> None:
+    def __init__(self, editor: Editor, document: Document, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Experiment")
         self.resize(1080, 560)
-        self._controller, self._document = controller, document
+        self._editor = editor
+        self._controller = controller = editor.controller
+        #: The case that was last opened in the window, and the scenario that it was a case of.
+        self._watched: tuple[Scenario, Scenario] | None = None
+        self.subject = label(style="heading", wrap=True)
         self._request = Request()
         self.outcome: Outcome | None = None
         self.runner = Runner(self)
@@ -47,7 +50,7 @@ class ExperimentDialog(QDialog):
         side.setFixedWidth(35 * self.fontMetrics().horizontalAdvance("0"))
         column = QVBoxLayout(side)
         column.setContentsMargins(0, 0, 6, 0)
-        for widget in (self.form, self.go, self.progress, self.message):
+        for widget in (self.subject, self.form, self.go, self.progress, self.message):
             column.addWidget(widget)
         column.addStretch()
         column.addWidget(self.export)
@@ -57,28 +60,37 @@ class ExperimentDialog(QDialog):
 
         self.runner.busy_changed.connect(self._show_busy)
         self.runner.ended.connect(self._show_outcome)
-        self.runner.failed.connect(self._complain)
-        self.exports.failed.connect(self._complain)
-        self.exports.done.connect(self._say)
+        self.runner.failed.connect(self.complain)
+        self.exports.failed.connect(self.complain)
+        self.exports.done.connect(self.say)
         self.finished.connect(self.runner.cancel)
         controller.rearranged.connect(self._show_request)
         self._show_request()
         self._show_busy(False)
 
+    @property
+    def _scenario(self) -> Scenario:
+        """The one in the window, unless that is only a case being watched."""
+        open_now = self._controller.scenario
+        return self._watched[1] if self._watched and self._watched[0] == open_now else open_now
+
     def _show_request(self) -> None:
-        self.form.show_entries(self._request.entries(self._controller.scenario))
+        self.subject.setText(
+            f"{self._scenario.title or 'Untitled'}, {self._scenario.rounds:,} rounds"
+        )
+        self.form.show_entries(self._request.entries(self._scenario))
 
     def _edit(self, text: str, read: Callable[[], dict[str, Any]]) -> None:
-        self._request.update(read(), self._controller.scenario)
+        self._request.update(read(), self._scenario)
         self._show_request()
 
     def _go(self) -> None:
         self.go.setFocus()  # which hands in a value that is being typed
-        self._say("")
+        self.say("")
         try:
-            self.runner.start(self._request.plan(self._controller.scenario), self._request.workers)
+            self.runner.start(self._request.plan(self._scenario), self._request.workers)
         except ScenarioError as error:
-            self._complain(str(error))
+            self.complain(str(error))
 
     def _show_busy(self, busy: bool) -> None:
         self.form.setEnabled(not busy)
@@ -88,24 +100,27 @@ class ExperimentDialog(QDialog):
     def _show_outcome(self, sweep: Sweep) -> None:
         done = sum(case.result is not None for case in sweep.cases)
         if done < len(sweep.cases):
-            self._say(f"Stopped, with {done} of {len(sweep.cases)} cases finished.")
-        if done:
-            self.outcome = Outcome(sweep, self._controller)
+            self.say(f"Stopped, with {done} of {len(sweep.cases)} cases finished.")
+        self.outcome = Outcome(sweep, self._controller) if done else None
+        if self.outcome:
             self.outcome.picked.connect(self._watch)
-            self._row.replaceWidget(self._stage, self.outcome)
-            self._stage.deleteLater()
-            self._stage = self.outcome
-            self._show_busy(False)
+        stage = self.outcome or QWidget()
+        self._row.replaceWidget(self._stage, stage)
+        self._stage.deleteLater()
+        self._stage = stage
+        self._show_busy(False)
 
-    def _watch(self, scenario: Scenario) -> None:
-        try:
-            scenario = scenario.edited(runs=min(scenario.runs, self._controller.scenario.runs))
-            check_watchable(scenario)
-        except ScenarioError as error:
-            self._complain(str(error))
-            return
-        if self._document.start(scenario):
-            self.hide()  # it would cover the plots. It comes back as it was
+    def _watch(self, case: Scenario) -> None:
+        """As an edit, so that undo leads back."""
+        base = self._scenario
+        if self._editor.apply("watch a case", lambda _: case.edited(runs=base.runs)):
+            self._watched = self._controller.scenario, base
+            self._show_request()
+            self.hide()  # it would cover the plots
+            self._editor.applied.emit(
+                "This is one case. Undo leads back; Ctrl+E shows the results."
+            )
+            self._controller.seek(0)
             self._controller.play()
 
     def _fill_exports(self) -> None:
@@ -115,11 +130,11 @@ class ExperimentDialog(QDialog):
         tables = {"summary": sweep.records, "curves": sweep.curve_records}
         self.exports.offer(self.export_menu, self.outcome.figure, tables, sweep.scenario)
 
-    def _say(self, text: str) -> None:
+    def say(self, text: str) -> None:
         self.message.setStyleSheet("")
         self.message.setText(text)
 
-    def _complain(self, text: str) -> None:
+    def complain(self, text: str) -> None:
         stopped = self.message.text() if self.message.text().startswith("Stopped") else ""
         self.message.setStyleSheet(f"color: {theme.ALARM.name()}")
         self.message.setText(f"{text}\n\n{stopped}".strip())

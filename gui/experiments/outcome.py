@@ -38,11 +38,11 @@ class Outcome(QWidget):
         self.policy.setCurrentIndex(sweep.subject)
         self.tabs = QTabWidget()
         self._note = label(style="note")
-        #: For each tab: its title, and what makes its plot, if it has one.
-        self._pages: list[tuple[str, Callable[[], View] | None]] = []
+        #: For each tab: its title, and what makes its view.
+        self._pages: list[tuple[str, Callable[[], View]]] = []
         header = QHBoxLayout()
-        for widget in (self._note, self.case, self.policy):
-            header.addWidget(widget, 1)
+        for widget, stretch in [(self._note, 0), (self.case, 1), (self.policy, 1)]:
+            header.addWidget(widget, stretch)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self.tabs, 1)
@@ -53,11 +53,9 @@ class Outcome(QWidget):
             box.activated.connect(self._fill)
 
     @property
-    def figure(self) -> Callable[[], Figure] | None:
+    def figure(self) -> Callable[[], Figure]:
         title, make = self._pages[self.tabs.currentIndex()]
         case = self._cases[self.case.currentIndex()]
-        if make is None:
-            return None
         if title == "Sweep":
             return lambda: Figure(make(), "Final regret", self.sweep.scenario, vary=self.sweep.vary)
         return lambda: Figure(make(), title, case.scenario)
@@ -66,7 +64,7 @@ class Outcome(QWidget):
         result, current = self._cases[self.case.currentIndex()].result, self.tabs.currentIndex()
         assert result
         self._pages = [
-            ("Ranking", None),
+            ("Ranking", partial(Ranking, self._controller, result)),
             ("Spread of final regret", partial(plots.Distributions, self._controller, result)),
             ("Regret over time", partial(plots.curves_plot, self._controller, result)),
         ]
@@ -80,7 +78,7 @@ class Outcome(QWidget):
             self.tabs.removeTab(0)
             page.deleteLater()
         for title, make in self._pages:
-            page = make() if make else _ranking(result)
+            page = make()
             if isinstance(page, plots.SweepCurves | plots.HeatMap):
                 page.picked.connect(lambda case: self.picked.emit(self.sweep.cases[case].scenario))
             self.tabs.addTab(page, title)
@@ -95,7 +93,6 @@ class Outcome(QWidget):
         )
         self.case.setVisible(bool(self.sweep.vary) and not on_sweep)
         self.policy.setVisible(on_sweep and len(self.sweep.vary) == 2)
-        note = "95% intervals. Differences are paired: all policies face the same luck."
         if isinstance(page, View):
             page.refresh()
             note = (
@@ -104,7 +101,17 @@ class Outcome(QWidget):
                 + "."
                 + " Click a case to watch it." * on_sweep
             )
-        self._note.setText(note)
+            self._note.setText(note)
+
+
+class Ranking(View):
+    def __init__(self, controller: Controller, result: Result) -> None:
+        super().__init__(controller)
+        self.caption = "95% intervals; differences are paired run by run"
+        QVBoxLayout(self).addWidget(_ranking(result))
+
+    def refresh(self) -> None:
+        """It is finished, and has nothing to take in."""
 
 
 def _ranking(result: Result) -> IntervalTable:

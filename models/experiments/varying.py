@@ -18,6 +18,10 @@ def varied(scenario: Scenario, values: dict[str, Any]) -> Scenario:
             _set_arms(table["environment"], value)
         elif path == "gap":
             _set_gap(table["environment"], value)
+        elif path not in table and (
+            meant := [p for p in settings_to_vary(scenario).values() if p.endswith(f".{path}")]
+        ):
+            raise ScenarioError(f"give the whole path: {' or '.join(meant)}.")
         else:
             _set(table, _SHORT.get(path, path), value)
     return Scenario.from_dict(table)

@@ -16,6 +16,8 @@ from regretlab.models.policies.base import AnyPolicy, Policy, PolicySettings
 from regretlab.models.policies.tally import Tally
 from regretlab.models.protocol import Context, Decision, Feedback, Task
 
+_CHANGEABLE = (list, dict, set, np.ndarray)
+
 
 class UserSettings(PolicySettings):
     family: ClassVar[str] = "Your own"
@@ -89,9 +91,16 @@ class Adapter(Policy[UserSettings]):
         )
 
     def new_learner(self, **more: Any) -> Any:
-        learner = self.settings.form()
+        form = self.settings.form
+        learner: Any = object.__new__(form)
+        for base in form.__mro__[::-1]:  # or all runs would share a list in the class body
+            shared = {
+                k: v for k, v in vars(base).items() if isinstance(v, _CHANGEABLE) and k[:2] != "__"
+            }
+            vars(learner).update(copy.deepcopy(shared))
         given = {"arms": self.task.arms, "rounds": self.task.horizon, "random": self.dice}
         vars(learner).update(self.settings.own, **given, **more)
+        learner.__init__()
         learner.start()
         return learner
 

@@ -22,6 +22,7 @@ from regretlab.models.settings import Number, Whole
 
 _TYPES: dict[type, Any] = {bool: bool, int: Whole, float: Number}
 _RESERVED = {"arms", "rounds", "round", "runs", "random", "state", "features", "why", "scores"}
+_MEANT_FOR_LEARN = {"update", "observe", "feedback", "train", "record", "fit", "reward"}
 #: By path and source. An earlier version stays, since checkpoints and undo may hold it.
 _LOADED: dict[tuple[str, bytes], dict[str, type["LoadedSettings"]]] = {}
 
@@ -108,6 +109,14 @@ def _execute(path: str, source: bytes) -> ModuleType:
 def _settings_for(form: type, path: str, source: bytes) -> tuple[str, type[LoadedSettings]]:
     words = re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|_", " ", form.__name__).split()
     kind = "user:" + "-".join(words).lower()
+    own = {
+        name
+        for base in form.__mro__
+        if base not in (SimplePolicy, ArrayPolicy)
+        for name in vars(base)
+    }
+    if not own & {"learn", "learn_all"} and (meant := sorted(own & _MEANT_FOR_LEARN)):
+        raise PolicyFault(f"{Path(path).name}: {meant[0]} would never be called. Name it learn.")
     fields: dict[str, Any] = {"kind": (str, kind)}
     for name in (n for base in form.__mro__[::-1] for n in vars(base) if n not in _RESERVED):
         if name[0] != "_" and type(value := getattr(form, name)) in _TYPES:

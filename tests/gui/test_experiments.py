@@ -39,11 +39,13 @@ def test_a_sweep_gives_a_heat_map_whose_cells_open_live(start, scenario):
     for tab in range(4):
         dialog.outcome.tabs.setCurrentIndex(tab)
         user.settle()
-        assert tab == 1 or not dialog.outcome.figure().image().allGray()
+        assert not dialog.outcome.figure().image().allGray()
     dialog.outcome.tabs.setCurrentIndex(0)
     user.click(heat.canvas.viewport(), heat.pixel_of(1, 2))
     opened = user.session.scenario
     assert (opened.policies[1].epsilon, opened.feedback.delay, opened.runs) == (0.5, 9, 4)
+    user.window.editor.history.undo()
+    assert user.session.scenario.feedback.delay == 0
 
 
 def test_closing_the_window_ends_the_workers(user):
@@ -104,3 +106,6 @@ def test_a_new_policy_is_written_broken_and_mended_without_a_restart(user, answe
     user.press("F5", "End")
     assert user.window.setup.policies.form.editors["tries"].text() == "1"
     assert user.session.result() == run(user.session.scenario)
+    path.write_text(template.replace("MyPolicy", "Homework"), "utf-8")
+    user.press("F5")
+    assert [policy.kind for policy in user.session.scenario.policies][5:] == ["user:homework"]

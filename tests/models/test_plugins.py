@@ -83,6 +83,7 @@ def test_learn_all_asks_for_full_feedback(load, play):
         ("return self.calls % self.arms", "pass", "choose gave None"),
         ("def start(self):", "def start(self)", "mine.py, line 4, while loading: SyntaxError"),
         ("stride = 1", "import sys; sys.exit()", "line 3, while loading: SystemExit"),
+        ("def start(self)", "def update(self, arm, reward)", "update would never be called"),
         ("def choose", "def pick", "holds no policy"),
         ("SimplePolicy", "ArrayPolicy", "one arm for each run"),
     ],
@@ -95,3 +96,12 @@ def test_a_fault_names_the_users_file_and_line(load, play, old, new, complaint):
 def test_a_scenario_says_which_policy_is_missing(scenario):
     with pytest.raises(ScenarioError, match='"user:take-turns" is not loaded'):
         scenario(KIND)
+
+
+@pytest.mark.parametrize(
+    "making", ["calls = [0]", "def __init__(self): self.calls = [0] * self.arms"]
+)
+def test_each_run_has_its_own_memory_however_it_is_made(load, play, making):
+    head, rule = TURNS.partition("    stride")[0], "self.calls[0] += 1; return self.calls[0] // 4"
+    load(f"{head}    {making}\n    def choose(self): {rule}\n")
+    assert play(KIND, rounds=5, runs=3)[0].pulls == (3, 2, 0, 0, 0)
