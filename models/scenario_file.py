@@ -1,6 +1,7 @@
 """Scenarios as TOML files."""
 
 import os
+import re
 import tomllib
 from collections.abc import Callable
 from contextlib import suppress
@@ -24,7 +25,7 @@ def load_scenario(path: str | os.PathLike[str], **overrides: Any) -> Scenario:
     }
     Scenario.from_dict({**sizes, "policies": [{"kind": "uniform"}]})
     try:
-        return Scenario.from_dict(_with_paths(_read_table(path), path, _absolute) | overrides)
+        return Scenario.from_dict(_with_paths(read_table(path), path, _absolute) | overrides)
     except ScenarioError as error:
         raise ScenarioError(f"{path.name or path}: {error}") from None
 
@@ -32,7 +33,7 @@ def load_scenario(path: str | os.PathLike[str], **overrides: Any) -> Scenario:
 def save_scenario(scenario: Scenario, path: str | os.PathLike[str]) -> None:
     """Write a scenario file. If that fails, the old file is left whole. Raises `ScenarioError`."""
     path = Path(path)
-    content = _as_toml(_with_paths(scenario.to_dict(), path, _relative)).encode()
+    content = as_toml(_with_paths(scenario.to_dict(), path, _relative)).encode()
     if len(content) > MAX_FILE_BYTES:
         raise ScenarioError(f"{path.name} would be {_TOO_LARGE} Remove some changes.")
     write_file(path, content)
@@ -43,14 +44,14 @@ def is_scenario_file(path: Path) -> bool:
     if ".toml" in path.name.lower() or not path.is_file():
         return True
     with suppress(OSError), path.open("rb") as file:
-        return b"[[policies]]" in file.read(MAX_FILE_BYTES)
+        return bool(re.search(rb"\[\[(policies|steps)]]", file.read(MAX_FILE_BYTES)))
     return True
 
 
 _TOO_LARGE = f"larger than the limit of {MAX_FILE_BYTES // 1_000_000} MB for a scenario."
 
 
-def _read_table(path: Path) -> dict[str, Any]:
+def read_table(path: Path) -> dict[str, Any]:
     try:
         if path.stat().st_size > MAX_FILE_BYTES:
             raise ScenarioError(f"the file is {_TOO_LARGE} Check that it is the right file.")
@@ -97,9 +98,9 @@ def _relative(path: str, folder: Path) -> str:
         return path
 
 
-def _as_toml(table: dict[str, Any]) -> str:
+def as_toml(table: dict[str, Any]) -> str:
     """The layout that a person would type: a `[[policies]]` table each, and lists on one line."""
-    tables = {key: table[key] for key in ("environment", "feedback", "policies", "changes")}
+    tables = {k: table[k] for k in ("environment", "feedback", "policies", "changes") if k in table}
     sections = [_pairs({key: value for key, value in table.items() if key not in tables})]
     for key, value in tables.items():
         if isinstance(value, dict):

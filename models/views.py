@@ -9,7 +9,7 @@ from regretlab.models.settings import suggest
 VIEW_KEYS = (
     *("regret", "reward", "total", "units", "mistakes", "discounted", "best-share"),
     *("regret-whole", "regret-each", "regret-drawn"),
-    *("pulls", "spread", "scores"),
+    *("pulls", "spread", "scores", "tests"),
     *("why", "intervals", "posteriors", "weights", "coefficients", "queues", "states"),
     *("strip", "recent", "messages", "flight"),
 )

@@ -4,6 +4,8 @@ from pathlib import Path
 
 SCENARIOS = Path(__file__).parent / "scenarios"
 FIRST_SCENARIO = SCENARIOS / "five-arms.toml"
+LESSONS = SCENARIOS.parent / "lessons"
+ICON = SCENARIOS.parent / "icon.png"
 POLICY_TEMPLATE = SCENARIOS.parent / "policy_template.txt"
 SAMPLES = {
     title: SCENARIOS.parent / "samples" / f"synthetic-{name}.csv"
@@ -19,6 +21,11 @@ SAMPLES = {
 def ready_scenarios() -> list[Path]:
     """The scenario files that ship with the program, by name."""
     return sorted(SCENARIOS.glob("*.toml"))
+
+
+def ready_lessons() -> list[Path]:
+    """In the order of the course."""
+    return sorted(LESSONS.glob("*.toml"))
 
 
 def scenarios_by_topic() -> dict[str, list[Path]]:

@@ -81,3 +81,15 @@ def shares_beaten_and_tied(score: float, rivals: PerRun) -> tuple[float, float]:
     """The shares of the runs whose total reward is below `score`, and equal to it."""
     ties = np.isclose(rivals, score)
     return float(((rivals < score) & ~ties).mean()), float(ties.mean())
+
+
+def finished_at_random(scenario: Scenario) -> Scenario:
+    """The person's remaining pulls are left to chance."""
+    index = player_of(scenario)
+    assert index is not None
+    player = scenario.policies[index]
+    assert isinstance(player, RecordedSettings)
+    rest = (
+        Streams(scenario.seed).generator("game").integers(len(scenario.names), size=scenario.rounds)
+    )
+    return edit_policy(scenario, index, pulls=[*player.pulls, *rest[len(player.pulls) :].tolist()])

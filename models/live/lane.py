@@ -15,6 +15,7 @@ from regretlab.models.policies.base import AnyPolicy, PolicySettings
 from regretlab.models.protocol import Decision, Payout
 from regretlab.models.results import Block, PolicyResult, total_pulls
 from regretlab.models.scenario import Scenario
+from regretlab.models.significance import PairTotals
 from regretlab.models.simulation import Match, runs_of
 
 
@@ -25,6 +26,8 @@ class _State:
     match: Match
     yardsticks: Yardsticks
     history: History
+    #: Only where there are two arms.
+    pair: PairTotals | None
     decision: Decision | None = None
 
 
@@ -102,7 +105,9 @@ class Lane:
             self._go_to(self._checkpoints.nearest(played))
             raise
         state.yardsticks.book(state.match.ledger, payout)
-        state.history.add(state.decision, payout, era.feedback.kind == "full")
+        state.history.add(state.decision, payout, self.settings.needs_full_feedback)
+        if state.pair:
+            state.pair.book(state.decision.arms, payout.rewards)
         if played < DISCOUNTED_ROUNDS:
             self._log.add_total(played + 1, state.match.ledger.reward.sum() / self.runs)
         if (played + 1) % INTERVAL == 0:
@@ -123,6 +128,11 @@ class Lane:
 
     def regret(self) -> PerRun:
         return self.match.ledger.regret
+
+    def z_scores(self) -> PerRun:
+        """Each run's test of the second arm against the first."""
+        assert self._state.pair
+        return self._state.pair.z_scores(self.match.ledger.reward, self.match.ledger.pulls)
 
     def measures(self) -> Floats:
         """Shape [measures, runs]."""
@@ -195,4 +205,5 @@ class Lane:
         match = Match(self._scenario, self.settings)
         self._opening_means = match.opening_means()
         history = History(self._history_run, match.task.arms)
-        self._state = _State(match, Yardsticks(self.runs), history)
+        pair = PairTotals(self.runs) if match.task.arms == 2 else None
+        self._state = _State(match, Yardsticks(self.runs), history, pair)

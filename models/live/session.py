@@ -141,6 +141,14 @@ class Session:
         self.watch(next(heirs, self.lanes[min(place, len(self.lanes) - 1)]), self.focus)
         self.seek(self.round)
 
+    def start_over(self, round: int) -> None:
+        """Trust nothing that the lanes hold, and head for `round` again."""
+        place = self.lanes.index(self.selected)
+        self.lanes, self.ghosts = self._lanes_for(self.scenario, None), []
+        self.watch(self.lanes[place], self.focus)
+        self.furthest = 0
+        self.seek(round)
+
     def result(self) -> Result:
         """How things stand. At the last round this is what `run` gives."""
         return Result(self.scenario, tuple(lane.result() for lane in self.lanes))

@@ -1,0 +1,1 @@
+"""Lessons: their steps, their files, and the checking of what they claim."""

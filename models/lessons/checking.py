@@ -1,0 +1,61 @@
+"""Plays a step, and holds its claims against what happens."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from math import nan
+
+from regretlab.models.exhibits.base import Demonstration
+from regretlab.models.lessons.claims import Claim, Reading
+from regretlab.models.lessons.measuring import MEASURES, totals_at
+from regretlab.models.lessons.step import Step
+from regretlab.models.limits import MAX_SEED
+from regretlab.models.policies.base import PolicySettings
+
+
+@dataclass(frozen=True)
+class Verdict:
+    claim: Claim
+    seed: int
+    value: float
+
+    @property
+    def holds(self) -> bool:
+        return self.claim.allows(self.value)
+
+
+def check_step(step: Step, shift: int = 0) -> list[Verdict]:
+    """On the step's own seed, or on the one that is `shift` further on."""
+    if not step.claims:
+        return []
+    subject = step.scenario or step.exhibit
+    seed = (getattr(subject, "seed", 0) + shift) % (MAX_SEED + 1)
+    readings = [reading for claim in step.claims for reading in claim.readings]
+    values = iter((_of_runs if step.scenario else _of_exhibit)(step, readings, seed))
+    verdicts = []
+    for claim in step.claims:
+        value, divisor = next(values), next(values) if claim.over else 1
+        verdicts.append(Verdict(claim, seed, value / divisor if divisor else nan))
+    return verdicts
+
+
+def _of_exhibit(step: Step, readings: list[Reading], seed: int) -> list[float]:
+    assert isinstance(step.exhibit, Demonstration)
+    exhibit = step.exhibit.edited(seed=seed, count=step.end)
+    return [exhibit.edited(**r.set or {}).figures()[r.measure or ""] for r in readings]
+
+
+def _of_runs(step: Step, readings: list[Reading], seed: int) -> list[float]:
+    assert step.scenario
+    scenario = step.scenario.edited(seed=seed)
+    policies = [step.policy(reading.of).edited(**reading.set or {}) for reading in readings]
+    spans = [reading.rounds or (1, step.end) for reading in readings]
+    stops: dict[PolicySettings, set[int]] = defaultdict(set)
+    for policy, (first, last) in zip(policies, spans, strict=True):
+        stops[policy] |= {first - 1, last}
+    played = {policy: totals_at(scenario, policy, rounds) for policy, rounds in stops.items()}
+    values = []
+    for reading, policy, (first, last) in zip(readings, policies, spans, strict=True):
+        totals = played[policy][last].since(played[policy][first - 1])
+        arm = scenario.names.index(reading.arm) if reading.arm in scenario.names else 0
+        values.append(float(MEASURES[reading.measure or ""](totals, arm).mean()))
+    return values

@@ -1,0 +1,50 @@
+"""A lesson and its file. It is only data: nothing in it is run, and no other file is read."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, model_validator
+
+from regretlab.models.errors import ScenarioError, plain_errors
+from regretlab.models.lessons.step import Step
+from regretlab.models.scenario_file import read_table
+from regretlab.models.settings import Name, Settings, Whole
+
+FORMAT = 1
+
+
+class Lesson(Settings):
+    format: Literal[1] = 1
+    title: Name
+    minutes: Annotated[Whole, Field(ge=1, le=600)] | None = None
+    steps: tuple[Step, ...] = Field(min_length=1, max_length=60)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_newer_formats(cls, table: Any) -> Any:
+        version = table.get("format") if isinstance(table, Mapping) else None
+        if isinstance(version, int) and version > FORMAT:
+            raise ValueError(
+                f"format: this lesson is format {version}. Update Regret Lab to open it"
+            )
+        return table
+
+
+def load_lesson(path: Path) -> Lesson:
+    """Raises `ScenarioError`."""
+    try:
+        table = read_table(path)
+        if "policies" in table and "steps" not in table:
+            raise ScenarioError("this is a scenario, not a lesson. Open it with File ▸ Open.")
+        with plain_errors():
+            return Lesson.model_validate(table)
+    except ScenarioError as error:
+        raise ScenarioError(f"{path.name or path}: {error}") from None
+
+
+def is_lesson_file(path: Path) -> bool:
+    try:
+        return "steps" in read_table(path)
+    except ScenarioError:
+        return False  # and the same fault is reported when it is read as a scenario

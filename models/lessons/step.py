@@ -1,0 +1,212 @@
+"""One step of a lesson: what it shows, asks, runs and explains."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Annotated, Any, Literal, Self, TypeAlias
+
+from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
+
+from regretlab.models import tex
+from regretlab.models.errors import ScenarioError, plain_errors
+from regretlab.models.exhibits import AnyExhibit
+from regretlab.models.exhibits.base import Demonstration
+from regretlab.models.lessons.claims import Claim, Reading
+from regretlab.models.lessons.measuring import MEASURES, OF_AN_ARM
+from regretlab.models.limits import BLOCK_RUNS
+from regretlab.models.policies.base import PolicySettings
+from regretlab.models.scenario import Scenario
+from regretlab.models.settings import Name, Number, Settings, Whole, suggest
+from regretlab.models.views import ViewKey
+
+
+def _paragraphs(text: str) -> str:
+    """A blank line parts paragraphs. Other line breaks are only those of the file."""
+    return "\n".join(" ".join(part.split()) for part in re.split(r"\n\s*\n", text.strip()))
+
+
+Prose: TypeAlias = Annotated[str, Field(max_length=2_000), AfterValidator(_paragraphs)]
+Sentence: TypeAlias = Annotated[str, Field(max_length=200), AfterValidator(_paragraphs)]
+Control: TypeAlias = Literal["play", "timeline", "decision", "runs", "options"]
+
+
+def _reads_no_file(table: Any) -> Any:
+    """Looked at before validation, which would read it. On Windows a path can name a server."""
+    if isinstance(table, Mapping) and "path" in table:
+        raise ValueError("a lesson cannot read other files. Use a world that has no path")
+    if isinstance(table, Mapping | list):
+        for inner in table.values() if isinstance(table, Mapping) else table:
+            _reads_no_file(inner)
+    return table
+
+
+@contextmanager
+def _at(place: str) -> Iterator[None]:
+    try:
+        with plain_errors():
+            yield
+    except ScenarioError as error:
+        raise ValueError(f"{place}: {error}") from None
+
+
+def _among(name: str | None, known: Any, what: str) -> None:
+    if name not in known:
+        lack = f'there is no {what} "{name}"' if name else f"it names no {what}"
+        raise ScenarioError(f"{lack}. {suggest(name, known)}")
+
+
+class Slider(Settings):
+    """Retunes a policy, which then plays again from round 0."""
+
+    policy: Name
+    setting: Name
+    values: tuple[Number, ...] = Field(min_length=2, max_length=30)
+
+
+class Step(Settings):
+    title: Name
+    text: Prose = ""
+    question: Sentence = ""
+    choices: tuple[Sentence, ...] = Field((), max_length=4)
+    answer: Sentence = ""
+    #: The one sentence that is shown large, once the step has run.
+    point: Sentence = ""
+    explanation: Prose = ""
+    formula: Annotated[str, Field(max_length=300), AfterValidator(tex.checked)] = ""
+    claims: tuple[Claim, ...] = Field((), max_length=20)
+
+    scenario: Annotated[Scenario | None, BeforeValidator(_reads_no_file)] = None
+    exhibit: AnyExhibit | None = None
+    #: Settings of the exhibit that change once the step has run.
+    exhibit_after: dict[str, Any] | None = None
+    #: The round, or the exhibit's count, at which the step opens, and that to which it runs.
+    start: Annotated[Whole, Field(ge=0)] | None = None
+    until: Annotated[Whole, Field(ge=1)] | None = None
+    #: How long the run should take to watch.
+    seconds: Annotated[Number, Field(ge=1, le=600)] = 5
+
+    views: tuple[ViewKey, ...] = Field(("regret",), min_length=1, max_length=4)
+    #: The views once the step has run, if the first would give the answer away.
+    views_after: tuple[ViewKey, ...] | None = Field(None, min_length=1, max_length=4)
+    theory: bool = False
+    log: bool = False
+    #: The label of the policy whose decisions are shown.
+    watch: Name | None = None
+    #: The run that is shown, counted from 1.
+    run: Annotated[Whole, Field(ge=1)] = 1
+    controls: tuple[Control, ...] = ("timeline",)
+    sliders: tuple[Slider, ...] = Field((), max_length=4)
+
+    @property
+    def end(self) -> int:
+        """Where the run stops. It is 0 for an exhibit that has nothing to run."""
+        if self.scenario:
+            return self.until or self.scenario.rounds
+        return self.until or self.exhibit.count if isinstance(self.exhibit, Demonstration) else 0
+
+    @property
+    def beginning(self) -> int:
+        if self.start is not None:
+            return self.start
+        return self.end if self.exhibit else 0
+
+    @property
+    def ending(self) -> dict[str, Any]:
+        """The settings that the exhibit has once the step has run."""
+        count = {"count": self.end} if isinstance(self.exhibit, Demonstration) else {}
+        return count | (self.exhibit_after or {})
+
+    def policy(self, label: str | None) -> PolicySettings:
+        assert self.scenario
+        policies = {policy.label: policy for policy in self.scenario.policies}
+        _among(label, policies, "policy")
+        return policies[label or ""]
+
+    @field_validator("choices", "answer", mode="before")
+    @classmethod
+    def _numbers_are_text(cls, given: Any) -> Any:
+        if isinstance(given, list):
+            return [cls._numbers_are_text(each) for each in given]
+        return str(given) if type(given) in (int, float) else given
+
+    @model_validator(mode="after")
+    def _asks_soundly(self) -> Self:
+        if (self.choices or self.answer) and not self.question:
+            raise ValueError('there are choices but no "question". Add one')
+        if self.choices or self.answer:
+            with _at("answer"):
+                _among(self.answer, self.choices, "choice")
+        said = " ".join(
+            [self.text, self.question, self.answer, self.point, self.explanation]
+        ).replace("**", "")
+        for place, claim in enumerate(self.claims):
+            if _paragraphs(claim.says) not in said:
+                raise ValueError(
+                    f'claims[{place}]: the step never says "{claim.says}". Quote its text exactly'
+                )
+        return self
+
+    @model_validator(mode="after")
+    def _can_be_shown(self) -> Self:
+        if (self.scenario is None) == (self.exhibit is None):
+            raise ValueError('a step shows either a "scenario" or an "exhibit". Give it one')
+        if self.beginning > self.end:
+            raise ValueError(f"start is after the end, {self.end:,}. Start earlier")
+        if self.scenario:
+            self._check_play(self.scenario)
+        elif self.sliders or self.watch:
+            raise ValueError('"sliders" and "watch" need a scenario. An exhibit has its own')
+        elif isinstance(self.exhibit, Demonstration):
+            for name, count in (("start", self.beginning), ("until", self.end)):
+                with _at(name):
+                    self.exhibit.edited(count=count)
+        if self.exhibit:
+            with _at("exhibit_after"):
+                for name in self.ending:
+                    _among(name, type(self.exhibit).model_fields, "setting")
+                self.exhibit.edited(**self.ending)
+        for place, claim in enumerate(self.claims):
+            with _at(f"claims[{place}]"):
+                for reading in claim.readings:
+                    self._check_reading(reading)
+        return self
+
+    def _check_play(self, scenario: Scenario) -> None:
+        if scenario.runs > BLOCK_RUNS:
+            raise ValueError(f"scenario.runs: the window plays at most {BLOCK_RUNS:,}. Use fewer")
+        if self.end > scenario.rounds:
+            raise ValueError(f"until is past the last round, {scenario.rounds:,}. Stop earlier")
+        if self.exhibit_after:
+            raise ValueError('"exhibit_after" needs an exhibit. Remove it')
+        if self.run > scenario.runs:
+            raise ValueError(f"run: the scenario has only {scenario.runs:,}. Choose one of those")
+        if self.watch:
+            with _at("watch"):
+                self.policy(self.watch)
+        for place, slider in enumerate(self.sliders):
+            with _at(f"sliders[{place}]"):
+                policy = self.policy(slider.policy)
+                _among(slider.setting, type(policy).model_fields, "setting")
+                for value in slider.values:
+                    policy.edited(**{slider.setting: value})
+
+    def _check_reading(self, reading: Reading) -> None:
+        subject: Settings
+        if isinstance(self.exhibit, Demonstration):
+            subject = self.exhibit
+            _among(reading.measure, subject.measures, "measure")
+        elif self.scenario:
+            subject = self.policy(reading.of)
+            _among(reading.measure, MEASURES, "measure")
+            if reading.measure in OF_AN_ARM:
+                _among(reading.arm, self.scenario.names, "arm")
+            first, last = reading.rounds or (1, self.end)
+            ends = [self.scenario.environment.recorded_rounds, subject.recorded_rounds]
+            most = min(end for end in (self.scenario.rounds, *ends) if end is not None)
+            if not first <= last <= most:
+                raise ScenarioError(f"its rounds must rise, and end by round {most:,}")
+        else:
+            raise ScenarioError("this exhibit has no numbers to check. Remove the claim")
+        for name in reading.set or {}:
+            _among(name, type(subject).model_fields, "setting")
+        subject.edited(**reading.set or {})

@@ -1,0 +1,37 @@
+"""What the window keeps of a session, so that the next launch can go on from it."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from regretlab.models.settings import Settings
+from regretlab.models.views import ViewKey
+
+Place = Annotated[int, Field(ge=0)]
+
+
+class Bookmark(Settings):
+    #: A ready lesson's name, which outlives the folder of the program, or else a whole path.
+    file: str
+    step: Place = 0
+    told: bool = False
+    away: bool = False
+
+
+class SavedSession(Settings):
+    format: Literal[1] = 1
+    #: Left as plain data, since it may name a policy of the user's that is not loaded yet.
+    scenario: dict[str, Any]
+    path: Path | None = None
+    #: Whether the scenario has edits that no other file holds.
+    modified: bool = False
+    round: Place = 0
+    speed: Place | None = None
+    selected: Place | None = None
+    run: Place = 0
+    #: The views that the user chose, by the place of their pane.
+    views: dict[Annotated[int, Field(ge=0, le=3)], ViewKey] = Field(default_factory=dict)
+    enlarged: Annotated[int, Field(ge=0, le=3)] | None = None
+    lesson: Bookmark | None = None
+    plugins: tuple[Path, ...] = ()
