@@ -7,10 +7,12 @@ from typing import Annotated
 
 import typer
 
-from regretlab.cli import data, experiments
+from regretlab.cli import data, experiments, lessons
 from regretlab.cli.arguments import Plugins, ScenarioFile, load_plugins, locate
+from regretlab.gui.libraries import needing_qt
 from regretlab.models import Scenario, ScenarioError, load_scenario
 from regretlab.models.experiments.work import WorkerLost
+from regretlab.models.lessons.lesson import is_lesson_file, load_lesson
 from regretlab.models.results import VERSION
 from regretlab.models.scenario_file import is_scenario_file
 from regretlab.resources import FIRST_SCENARIO, ready_scenarios
@@ -35,15 +37,18 @@ def start(
     """Regret Lab, a simulator of online learning. With no command, it opens the window."""
     load_plugins(plugins)
     if context.invoked_subcommand is None:
-        _show(load_scenario(FIRST_SCENARIO), FIRST_SCENARIO, plugins)
+        _show(load_scenario(FIRST_SCENARIO), FIRST_SCENARIO, plugins, resume=not plugins)
 
 
 @app.command("open")
 def open_file(file: ScenarioFile, plugins: Plugins = None) -> None:
-    """Open a scenario, or a file of data, in the window."""
+    """Open a scenario, a lesson or a file of data, in the window."""
     path = locate(file)
     load_plugins(plugins)
-    if is_scenario_file(path):
+    if is_scenario_file(path) and is_lesson_file(path):
+        load_lesson(path)  # a fault is reported here, before a window opens
+        _show(load_scenario(FIRST_SCENARIO), FIRST_SCENARIO, plugins, data=path)
+    elif is_scenario_file(path):
         _show(load_scenario(path), path, plugins)
     else:
         _show(load_scenario(FIRST_SCENARIO), FIRST_SCENARIO, plugins, data=path)
@@ -61,14 +66,20 @@ app.command("sweep")(experiments.sweep_file)
 app.command("figure")(experiments.draw_figure)
 app.command("evaluate")(data.evaluate)
 app.command("log")(data.write_log)
+app.command("lessons")(lessons.list_lessons)
+app.command("check-lesson")(lessons.check_lesson)
 
 
 def _show(
-    scenario: Scenario, path: Path, plugins: list[Path] | None, data: Path | None = None
+    scenario: Scenario,
+    path: Path,
+    plugins: list[Path] | None,
+    data: Path | None = None,
+    resume: bool = False,
 ) -> None:
     from regretlab.gui.launch import launch
 
-    raise typer.Exit(launch(scenario, path, data, plugins or ()))
+    raise typer.Exit(launch(scenario, path, data, plugins or (), resume))
 
 
 def main() -> None:
@@ -77,7 +88,8 @@ def main() -> None:
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(encoding="utf-8")
     try:
-        app(prog_name="regretlab")
+        with needing_qt():
+            app(prog_name="regretlab")
     except ScenarioError as error:
         print(error, file=sys.stderr)
         sys.exit(1 if isinstance(error, WorkerLost) else 2)

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from regretlab.models import Scenario, ScenarioError, load_plugin, load_scenario
-from regretlab.resources import ready_scenarios
+from regretlab.resources import ready_lessons, ready_scenarios
 
 ScenarioFile = Annotated[
     Path,
@@ -21,7 +21,7 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, not a table.")
 
 def locate(file: Path) -> Path:
     """A file of the user's own comes before a ready scenario of the same name."""
-    ready = {path.stem: path for path in ready_scenarios()}
+    ready = {path.stem: path for path in ready_scenarios() + ready_lessons()}
     return file if file.is_file() else ready.get(str(file), file)
 
 

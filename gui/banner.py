@@ -1,7 +1,7 @@
 """A message that floats over the plots, so that nothing is blocked and nothing moves."""
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtGui import QColor, QKeySequence, QShortcut
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QWidget
 
 from regretlab.gui import theme
@@ -18,7 +18,6 @@ class Banner(QFrame):
         self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         close = icon_button("close", "Dismiss (Esc)")
         close.setIcon(theme.icon("close", theme.PAPER))
-        QShortcut(QKeySequence.StandardKey.Cancel, self, self.hide)
         close.clicked.connect(self.hide)
         layout = QHBoxLayout(self)
         layout.setContentsMargins(14, 8, 8, 8)
@@ -27,6 +26,8 @@ class Banner(QFrame):
         self._expiry = QTimer(self, singleShot=True, interval=_NOTICE_MS)
         self._expiry.timeout.connect(self.hide)
         over.installEventFilter(self)
+        self._colour = theme.ACCENT
+        theme.follow(self, self._restyle)
         self.hide()
 
     def complain(self, text: str) -> None:
@@ -48,14 +49,18 @@ class Banner(QFrame):
         return False
 
     def _show(self, text: str, colour: QColor) -> None:
-        self.setStyleSheet(
-            f"* {{ background: {colour.name()}; color: {theme.PAPER.name()}; border-radius: 6px }}"
-        )
+        self._colour = colour
         self.message.setText(text)
         self.show()
-        self._place()
+        self._restyle()
         self.raise_()
 
+    def _restyle(self) -> None:
+        colours = f"background: {self._colour.name()}; color: {theme.PAPER.name()}"
+        self.setStyleSheet(f"* {{ {colours}; border-radius: 6px }}")
+        self._place()
+
     def _place(self) -> None:
-        width = min(self._over.width() - 40, 680)
-        self.setGeometry((self._over.width() - width) // 2, 44, width, self.heightForWidth(width))
+        width = min(self._over.width() - 40, theme.scaled(680))
+        left, top = (self._over.width() - width) // 2, theme.scaled(44)
+        self.setGeometry(left, top, width, self.heightForWidth(width))

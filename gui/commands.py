@@ -24,7 +24,12 @@ def make_action(
 ) -> QAction:
     action = QAction(text, owner)
     action.triggered.connect(lambda: run())
-    action.setShortcuts([QKeySequence(key) for key in keys])
+    bound = [
+        each
+        for key in keys
+        for each in ([QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key))
+    ]
+    action.setShortcuts(list(dict.fromkeys(bound)))  # one that is there twice would do nothing
     if icon:
         action.setIcon(theme.icon(icon))
     key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
@@ -68,6 +73,7 @@ class Commands(QObject):
         self.faster = make(
             "Faster", lambda: controller.set_speed(controller.speed_place + 1), "+", "="
         )
+        self.next_policy = make("Watch the next policy", controller.select_next, "N")
         self.slower = make("Slower", lambda: controller.set_speed(controller.speed_place - 1), "-")
 
         self.swap = make(
@@ -95,12 +101,24 @@ class Commands(QObject):
         ]
         for action in self.ranked_runs:
             action.setIconText(action.text().removesuffix(" run"))
+        self._offstage = False
         for signal in (controller.moved, controller.progressed, controller.pace_changed):
             signal.connect(self._update)
         self._update()
 
+    def set_offstage(self, offstage: bool) -> None:
+        """While a lesson shows an exhibit, no key moves the simulation behind it."""
+        self._offstage = offstage
+        self._update()
+
     def _update(self) -> None:
         controller, session = self._controller, self._controller.session
+        if self._offstage:
+            for action in self.findChildren(QAction):
+                action.setEnabled(False)
+            return
+        for action in (self.faster, self.slower, self.next_policy):
+            action.setEnabled(True)
         text, icon = ("Pause", "pause") if controller.playing else ("Play", "play")
         if session.round == session.scenario.rounds and not controller.playing:
             text, icon = "Replay", "replay"

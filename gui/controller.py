@@ -1,7 +1,8 @@
 """Owns the timer: moves the session on within a time budget, then tells the views once."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from math import inf, log
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
@@ -101,6 +102,11 @@ class Controller(QObject):
             self.session.watch(lane, self.session.focus)
             self._rearrange()
 
+    def select_next(self) -> None:
+        lanes, selected = self.session.shown, self.session.selected
+        if lanes:
+            self.select(lanes[(lanes.index(selected) + 1) % len(lanes) if selected in lanes else 0])
+
     def focus_on(self, run: int, lane: Lane | None = None) -> None:
         self.session.watch(lane or self.session.selected, run)
         self._rearrange()
@@ -137,6 +143,11 @@ class Controller(QObject):
         self.speed_place = min(max(place, 0), len(SPEEDS) - 1)
         self.pace_changed.emit()
 
+    def pace(self, rounds: int, seconds: float) -> None:
+        """Choose the speed at which so many rounds take about so long."""
+        wanted = max(rounds, 1) / seconds
+        self.set_speed(min(range(len(SPEEDS)), key=lambda i: abs(log(SPEEDS[i] / wanted))))
+
     def stop(self) -> None:
         """Drop all work, as the window closes."""
         self.playing = False
@@ -152,8 +163,9 @@ class Controller(QObject):
             session.watch(session.lanes[player], 0)
         if scenario.last_round < scenario.rounds:  # an unfinished game goes on where it stopped
             session.seek(scenario.last_round)
-        wanted = scenario.rounds / _USUAL_SECONDS
-        self.speed_place = min(range(len(SPEEDS)), key=lambda i: abs(log(SPEEDS[i] / wanted)))
+        #: Play pauses on reaching this round.
+        self.halt = 0
+        self.pace(scenario.rounds, _USUAL_SECONDS)
 
     def _set_playing(self, playing: bool) -> None:
         if playing != self.playing:
@@ -199,8 +211,24 @@ class Controller(QObject):
         self._backlog = self.session.backlog
         self._catch_up()
 
+    @contextmanager
+    def _rebuilt_on_error(self) -> Iterator[None]:
+        """An error may leave a round half played, so the lanes replay up to the one before."""
+        try:
+            yield
+        except Exception:
+            self.playing = False
+            self.session.start_over(max(min(lane.round for lane in self.session.lanes) - 1, 0))
+            self._set_timer()
+            self.pace_changed.emit()
+            self.rearranged.emit()
+            if self.settled:
+                self._show()
+            raise
+
     def _catch_up(self) -> None:
-        self.session.work(_deadline(_CATCH_UP_BUDGET))
+        with self._rebuilt_on_error():
+            self.session.work(_deadline(_CATCH_UP_BUDGET))
         self._last_tick = time.perf_counter()
         self._set_timer()
         if self.settled:
@@ -220,10 +248,13 @@ class Controller(QObject):
         self._painting += (min(now - self._worked_until, _FRAME_SECONDS) - self._painting) / 4
         frame = _FULL_SPEED_FRAME_SECONDS if speed == inf else _FRAME_SECONDS
         budget = max(frame - self._painting, _LEAST_PLAY_SECONDS)
-        played = self.session.play(int(self._owed), _deadline(budget))
+        to_halt = self.halt - self.session.round
+        rounds = min(self._owed, to_halt) if to_halt > 0 else self._owed
+        with self._rebuilt_on_error():
+            played = self.session.play(int(rounds), _deadline(budget))
         self._worked_until = time.perf_counter()
         self._owed -= played
-        if self.at_end:
+        if self.at_end or 0 < played == to_halt:
             self.pause()
         elif played or self.session.fault:
             self._show()

@@ -7,11 +7,12 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox,
 
 from regretlab.gui.editor import Editor
 from regretlab.models import Scenario, ScenarioError, load_scenario, save_scenario
+from regretlab.models.lessons.lesson import is_lesson_file
 from regretlab.models.live.session import check_watchable
 from regretlab.models.scenario_file import is_scenario_file
 from regretlab.resources import SCENARIOS
 
-_FILTER = "Scenarios (*.toml);;All files (*)"
+_FILTER = "Scenarios and lessons (*.toml);;All files (*)"
 _RECENT_KEY = "recent"
 _MOST_RECENT = 8
 
@@ -22,12 +23,17 @@ class Document(QObject):
     failed = Signal(str)
     #: The user asked to open this `Path`, which holds data and not a scenario.
     data_offered = Signal(object)
+    lesson_offered = Signal(object)
 
     def __init__(self, editor: Editor, window: QWidget, path: Path | None) -> None:
         super().__init__(window)
         self._editor = editor
         self._window = window
         self._preferences = QSettings()
+        #: Whether edits may be dropped without asking, as they are between the steps of a lesson.
+        self.disposable = False
+        #: The scenario as it was opened or last saved, unless it came back with unsaved edits.
+        self.as_saved: Scenario | None = None
         self._belong_to(path)
         editor.history.cleanChanged.connect(self.renamed)
 
@@ -37,7 +43,7 @@ class Document(QObject):
 
     @property
     def modified(self) -> bool:
-        return not self._editor.history.isClean()
+        return not (self.disposable or self._editor.history.isClean())
 
     @property
     def recent(self) -> list[Path]:
@@ -54,6 +60,9 @@ class Document(QObject):
         if not is_scenario_file(path):
             self.data_offered.emit(path)
             return
+        if is_lesson_file(path):
+            self.lesson_offered.emit(path)
+            return
         try:
             scenario = load_scenario(path)
             check_watchable(scenario)
@@ -65,9 +74,16 @@ class Document(QObject):
     def start(self, scenario: Scenario, path: Path | None = None) -> bool:
         """Replace the open scenario, unless the user would rather keep it."""
         if agreed := self.may_close():
-            self._editor.controller.open(scenario)
-            self._belong_to(path)
+            self.replace(scenario, path)
         return agreed
+
+    def replace(self, scenario: Scenario, path: Path | None = None) -> None:
+        self._editor.controller.open(scenario)
+        self._belong_to(path)
+
+    def mark_unsaved(self) -> None:
+        self.as_saved = None
+        self._editor.history.resetClean()
 
     def save(self) -> bool:
         self._finish_typing()
@@ -135,7 +151,11 @@ class Document(QObject):
     def _belong_to(self, path: Path | None) -> None:
         # A ready scenario is never written over: saving it asks for a name.
         self.path = None if path is None or path.parent == SCENARIOS else path.resolve()
+        self.as_saved = self._editor.controller.scenario
         if self.path:
-            recent = [self.path, *(other for other in self.recent if other != self.path)]
-            self._preferences.setValue(_RECENT_KEY, [str(p) for p in recent[:_MOST_RECENT]])
+            self.remember(self.path)
         self.renamed.emit()
+
+    def remember(self, path: Path) -> None:
+        recent = [path, *(other for other in self.recent if other != path)]
+        self._preferences.setValue(_RECENT_KEY, [str(p) for p in recent[:_MOST_RECENT]])

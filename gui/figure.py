@@ -1,17 +1,19 @@
 """A view as a figure for a slide or a paper: PNG, SVG, PDF or the clipboard."""
 
 import json
+from collections.abc import Callable
 from math import ceil
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRect, QSize, QSizeF, Qt
-from PySide6.QtGui import QFont, QFontInfo, QImage, QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import QFontInfo, QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication
 
 from regretlab.gui import theme
 from regretlab.gui.plots.view import View
+from regretlab.gui.styling import dress
 from regretlab.gui.widgets import LEFT, RIGHT
 from regretlab.models import Scenario, ScenarioError
 from regretlab.models.atomic import write_file
@@ -26,10 +28,16 @@ _LEGEND_COLUMNS = 5
 
 
 class Figure:
-    """Takes over a view that is on no screen. Every file holds the scenario and the version."""
+    """Light and of one size in any theme. Every file holds the scenario and the version."""
 
-    def __init__(self, view: View, title: str, scenario: Scenario, **details: Any) -> None:
-        self._view, self._title = view, title
+    @theme.for_print()
+    def __init__(
+        self, make_view: Callable[[], View], title: str, scenario: Scenario, **details: Any
+    ) -> None:
+        """`make_view` gives a view that is on no screen."""
+        self._view = view = make_view()
+        self._title = title
+        dress(view)
         self._credit = f"Seed {scenario.seed}, runs {scenario.runs:,}"
         if not {"rounds", "horizon"} & set(details.get("vary", ())):
             self._credit += f", rounds {details.get('round', scenario.rounds):,}"
@@ -91,10 +99,11 @@ class Figure:
         pdf.addFileAttachment("scenario.json", self._source.encode(), "application/json")
         return pdf
 
+    @theme.for_print()
     def _paint(self, painter: QPainter) -> None:
         width, height = _SIZE.width() - 2 * _MARGIN, _SIZE.height()
         painter.fillRect(QRect(0, 0, _SIZE.width(), height), theme.PAPER)
-        head, font = QRect(_MARGIN, 4, width, _HEAD - 4), QFont(self._view.font())
+        head, font = QRect(_MARGIN, 4, width, _HEAD - 4), theme.font()
         for text, ink, bold in [
             (self._title, theme.INK, True),
             (self._view.caption, theme.MUTED, False),

@@ -1,5 +1,8 @@
 """Under the plots: the sentence on the latest decision, the timeline, and the focus run."""
 
+from collections.abc import Collection
+from typing import get_args
+
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QAction, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QSpinBox, QVBoxLayout, QWidget
@@ -7,8 +10,9 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QSpinBox, QVBoxLayout, QWidge
 from regretlab.gui import theme
 from regretlab.gui.commands import Commands
 from regretlab.gui.controller import Controller
-from regretlab.gui.timeline import Timeline
-from regretlab.gui.widgets import LEFT, action_button, label, tooltip
+from regretlab.gui.timeline import RoundLabel, Timeline
+from regretlab.gui.widgets import LEFT, action_button, fix_width, label, tooltip
+from regretlab.models.lessons.step import Control
 from regretlab.models.live.session import Session
 
 
@@ -17,7 +21,7 @@ class Sentence(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)
+        theme.follow(self, lambda: self.setFixedHeight(theme.lines(2) + 2))
         self.text = ""
         self._colour: int | None = None
 
@@ -31,8 +35,9 @@ class Sentence(QWidget):
         with QPainter(self) as painter:
             area = self.rect()
             if self._colour is not None:
-                painter.drawPixmap(0, self.height() // 2 - 7, theme.swatch(self._colour))
-                area.setLeft(32)
+                top_edge = self.height() // 2 - theme.scaled(7)
+                painter.drawPixmap(0, top_edge, theme.swatch(self._colour))
+                area.setLeft(theme.scaled(32))
             fits = painter.boundingRect(area, flags, self.text).height() <= area.height()
             self.setToolTip("" if fits else tooltip(self.text))
             top = Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
@@ -73,18 +78,31 @@ class Footer(QFrame):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(10, 4, 8, 4)
         layout.setSpacing(0)
-        for wide, narrow in [(self.sentence, self.why), (self.timeline, self._runs)]:
+        self.round = RoundLabel(controller)
+        fix_width(self.round, 22)
+        for wide, *narrow in [(self.sentence, self.why), (self.timeline, self._runs, self.round)]:
             row = QHBoxLayout()
-            row.addWidget(wide, 1)
-            row.addWidget(narrow)
+            for part in (wide, *narrow):
+                row.addWidget(part, part is wide)
             layout.addLayout(row)
+        self._only: Collection[Control] | None = None
         controller.rearranged.connect(self._show_run)
         controller.legible.connect(self._show_sentence)
 
+    def show_only(self, controls: Collection[Control] | None) -> None:
+        """Those that a lesson's step asks for, or with None, all."""
+        self._only = controls
+        self._show_run()
+
     def _show_run(self) -> None:
-        session = self._controller.session
-        self._runs.setVisible(session.scenario.runs > 1 and not self._controller.secret)
-        self.why.setVisible(not self._controller.secret)
+        session, secret = self._controller.session, self._controller.secret
+        shown = get_args(Control) if self._only is None else self._only
+        self.setVisible(bool({"decision", "timeline", "runs"} & set(shown)))
+        self.sentence.setVisible("decision" in shown)
+        self.why.setVisible(self._only is None and not secret)
+        self.timeline.setVisible("timeline" in shown)
+        self.round.setVisible("timeline" in shown and "play" not in shown)
+        self._runs.setVisible("runs" in shown and session.scenario.runs > 1 and not secret)
         with QSignalBlocker(self.run):
             self.run.setRange(1, session.scenario.runs)
             self.run.setValue(session.focus + 1)

@@ -6,12 +6,18 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QSize
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
-from regretlab.gui import theme
+from regretlab.gui import styling
+from regretlab.gui.autosave import Autosave, keep_damaged_preferences
+from regretlab.gui.display import explain_failure_to_start
 from regretlab.gui.main_window import MainWindow
+from regretlab.gui.safety_net import SafetyNet
+from regretlab.gui.session_file import usual_folder
 from regretlab.models import Scenario
 from regretlab.models.live.session import check_watchable
+from regretlab.resources import ICON
 
 _USUAL_SIZE = QSize(1440, 860)
 
@@ -19,28 +25,51 @@ _USUAL_SIZE = QSize(1440, 860)
 def prepare(app: QApplication) -> None:
     app.setOrganizationName("regretlab")
     app.setApplicationName("regretlab")
-    theme.apply(app)
-    app.setWindowIcon(theme.icon("chart-bell-curve-cumulative", theme.policy_colour(2)))
+    styling.install(app)
+    app.setWindowIcon(QIcon(str(ICON)))
 
 
-def launch(
-    scenario: Scenario, path: Path, data: Path | None = None, plugins: Sequence[Path] = ()
-) -> int:
-    """Show the window until it is closed, and give the exit status."""
-    check_watchable(scenario)
-    app = QApplication(sys.argv[:1])
+def start_qt() -> QApplication:
+    with explain_failure_to_start():
+        app = QApplication(sys.argv[:1])
     prepare(app)
     # Python's own handler never runs while Qt waits for events, so Ctrl-C would do nothing.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    return app
+
+
+def open_window(
+    scenario: Scenario, path: Path | None, folder: Path, resume: bool
+) -> tuple[MainWindow, SafetyNet]:
+    """A window that keeps its session in `folder`, and with `resume` goes on from the last."""
+    damage = keep_damaged_preferences()
     window = MainWindow(scenario, path)
-    room = window.screen().availableSize()
-    window.resize(_USUAL_SIZE.boundedTo(room))
-    if window.size() == _USUAL_SIZE:
-        window.show()
-    else:
-        window.showMaximized()
+    autosave = Autosave(window, folder)
+    if not autosave.restore_layout():
+        window.resize(_USUAL_SIZE.boundedTo(window.screen().availableSize()))
+        if window.size() != _USUAL_SIZE:
+            window.showMaximized()
+    window.show()
+    autosave.resume(resume)
+    if damage:
+        window.banner.complain(damage)
+    return window, SafetyNet(window, autosave.save)
+
+
+def launch(
+    scenario: Scenario,
+    path: Path,
+    data: Path | None = None,
+    plugins: Sequence[Path] = (),
+    resume: bool = False,
+) -> int:
+    """Show the window until it is closed, and give the exit status. `data` is any file to open."""
+    check_watchable(scenario)
+    app = start_qt()
+    window, net = open_window(scenario, path, usual_folder(), resume)
+    sys.excepthook = net.catch
     for plugin in plugins:
         window.own_policies.load(plugin)
     if data:
-        window.desk.open(data)
+        window.document.open(data)
     return app.exec()

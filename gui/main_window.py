@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QMainWindow
 
+from regretlab.gui.appearance import Appearance
 from regretlab.gui.banner import Banner
 from regretlab.gui.commands import Commands
 from regretlab.gui.controller import Controller
@@ -16,17 +17,26 @@ from regretlab.gui.experiments.dialog import ExperimentDialog
 from regretlab.gui.exports import Exports
 from regretlab.gui.footer import Footer
 from regretlab.gui.games.table import GameTable
+from regretlab.gui.keyboard import TabbedKeys
+from regretlab.gui.lessons.commands import LessonCommands
+from regretlab.gui.lessons.guide import Guide
+from regretlab.gui.lessons.panel import LessonPanel
 from regretlab.gui.menus import build_menus
 from regretlab.gui.own_policies import OwnPolicies
 from regretlab.gui.pane_grid import PaneGrid
 from regretlab.gui.setup.panel import SetupPanel
+from regretlab.gui.stage import Stage
+from regretlab.gui.strip import Strip
 from regretlab.gui.toolbar import Toolbar
 from regretlab.models import Scenario
 
 
 class MainWindow(QMainWindow):
+    closing = Signal()
+
     def __init__(self, scenario: Scenario, path: Path | None = None) -> None:
         super().__init__()
+        self.appearance = Appearance(self)
         self.controller = Controller(scenario)
         self.editor = Editor(self.controller)
         self.document = Document(self.editor, self, path)
@@ -36,27 +46,21 @@ class MainWindow(QMainWindow):
         self.experiment = ExperimentDialog(self.editor, self.document, self)
         self.commands = Commands(self.editor, self)
 
-        self.toolbar = Toolbar(self.controller, self.commands)
+        self.guide = Guide(self.editor, self.document)
+        self.lesson_commands = LessonCommands(self.guide, self.document, self)
+        self._tabbed_keys = TabbedKeys(self)
+
+        self.toolbar = Toolbar(self.controller, self.commands, self.appearance.present)
+        self.strip = Strip()
         self.setup = SetupPanel(self.editor)
+        self.lesson = LessonPanel(self.guide, self.lesson_commands, self.appearance.present)
         self.game = GameTable(self.editor)
         self.panes = PaneGrid(self.controller, self.exports)
         self.footer = Footer(self.controller, self.commands, self.panes.why)
-
-        stage = QWidget()
-        column = QVBoxLayout(stage)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addWidget(self.game)
-        column.addWidget(self.panes, 1)
-        column.addWidget(self.footer)
-        self.banner = Banner(stage)
-
-        splitter = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=6)
-        splitter.setContentsMargins(6, 6, 6, 6)
-        splitter.addWidget(self.setup)
-        splitter.addWidget(stage)
-        splitter.setStretchFactor(1, 1)
-        self.setCentralWidget(splitter)
-        self.addToolBar(self.toolbar)
+        self.stage = Stage(self)
+        self.banner = Banner(self.stage.middle)
+        self.setCentralWidget(self.stage)
+        QShortcut(QKeySequence.StandardKey.Cancel, self, self._back_out)
         build_menus(self)
         self.setAcceptDrops(True)
 
@@ -68,14 +72,24 @@ class MainWindow(QMainWindow):
         self.own_policies.failed.connect(self.experiment.complain)
         self.own_policies.done.connect(self.experiment.say)
         self.controller.faulted.connect(self.banner.complain)
-        for source in (self.desk, self.exports, self.own_policies):
+        for source in (self.desk, self.exports, self.own_policies, self.lesson_commands):
             source.failed.connect(self.banner.complain)
             source.done.connect(self.banner.notify)
+        self.document.lesson_offered.connect(self.guide.open)
+        self.guide.failed.connect(self.banner.complain)
+        self.guide.said.connect(self.banner.notify)
+        self.guide.turned.connect(self._show_title)
+        self.appearance.said.connect(self.banner.notify)
         self.document.renamed.connect(self._show_title)
         self.controller.opened.connect(self.banner.notify)
-        self.controller.opened.connect(self.panes.setFocus)
+        self.controller.opened.connect(self.stage.setFocus)
         self._show_title()
         self.controller.announce()
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        moved = super().focusNextPrevChild(next)
+        self._tabbed_keys.lend_to(self.focusWidget())
+        return moved
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -94,11 +108,25 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self.document.may_close())
         if event.isAccepted():
+            self.closing.emit()
+            self.guide.close()
             self.controller.stop()
             self.desk.close()
             self.experiment.reject()
 
+    def _back_out(self) -> None:
+        self.stage.setFocus()
+        if self.banner.isVisible():
+            self.banner.hide()
+        elif self.panes.enlarged is not None:
+            self.panes.toggle_size(self.panes.enlarged)
+        elif self.appearance.presenting:
+            self.appearance.present.trigger()
+
     def _show_title(self) -> None:
+        name = (
+            self.guide.lesson.title if self.guide.lesson and self.guide.step else self.document.name
+        )
         # Qt takes "[*]" for the place of the modified mark, and a doubled one for the text itself.
-        self.setWindowTitle(f"{self.document.name.replace('[*]', '[*][*]')}[*] – Regret Lab")
+        self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – Regret Lab")
         self.setWindowModified(self.document.modified)

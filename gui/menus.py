@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox
 from regretlab.gui.commands import make_action
 from regretlab.gui.document import Document
 from regretlab.gui.games.new_game import ask_for_game
+from regretlab.gui.shortcuts import show_shortcuts
 from regretlab.gui.widgets import no_mnemonic, tooltip
 from regretlab.models import load_scenario
 from regretlab.models.live.games import adversary_game, bandit_game
@@ -50,12 +51,18 @@ def build_menus(window: "MainWindow") -> None:
     redo.setShortcuts(_Key.Redo)
     _fill(bar.addMenu("&Edit"), [undo, redo], [commands.clear_changes, commands.clear_ghosts])
 
+    appearance = window.appearance
+    view = bar.addMenu("&View")
+    _fill(view, [appearance.present], window.panes.enlargers, appearance.zooms)
+    view.addSeparator()
+    view.addMenu("&Theme").addActions(appearance.themes.actions())
+
     _fill(
         bar.addMenu("&Run"),
         [commands.play, commands.step, commands.back, commands.reset, commands.finish],
         [commands.faster, commands.slower],
         [commands.swap, *commands.adversaries],
-        [window.panes.why, *commands.ranked_runs],
+        [window.panes.why, commands.next_policy, *commands.ranked_runs],
         [make("&Experiment…", window.experiment.show, "Ctrl+E")],
     )
 
@@ -71,6 +78,7 @@ def build_menus(window: "MainWindow") -> None:
         ],
     )
 
+    bar.addMenu(window.lesson_commands.menu)
     scenarios = bar.addMenu("&Scenarios")
     scenarios.aboutToShow.connect(lambda: _fill_scenarios(scenarios, document))
 
@@ -85,7 +93,13 @@ def build_menus(window: "MainWindow") -> None:
 
     about = make("&About Regret Lab", lambda: _show_about(window))
     about.setMenuRole(QAction.MenuRole.AboutRole)
-    bar.addMenu("&Help").addAction(about)
+    keys = make("&Keyboard shortcuts", partial(show_shortcuts, window), "F1", "?")
+    bar.addMenu("&Help").addActions([keys, about])
+
+    # The keys go on working while a presenter hides the menu bar.
+    for menu in (entry.menu() for entry in bar.actions()):
+        assert isinstance(menu, QMenu)
+        window.addActions([action for action in menu.actions() if action.shortcuts()])
 
 
 def _fill(menu: QMenu, *groups: list[QAction]) -> None:

@@ -39,13 +39,13 @@ def draw_view(
     if isinstance(view, CurvePlot):
         view.options.log.setChecked(log)
         view.options.theory.setChecked(theory)
-    Figure(view, CATALOGUE[key].title, scenario, round=session.round).save(path)
+    Figure(lambda: view, CATALOGUE[key].title, scenario, round=session.round).save(path)
 
 
 def draw_sweep(sweep: Sweep, path: Path) -> None:
     _start_qt()
     plot = sweep_plot(Controller(sweep.scenario.edited(runs=1)), sweep, sweep.subject)
-    Figure(plot, "Final regret", sweep.scenario, vary=sweep.vary).save(path)
+    Figure(lambda: plot, "Final regret", sweep.scenario, vary=sweep.vary).save(path)
 
 
 def _start_qt() -> None:

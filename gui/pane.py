@@ -3,21 +3,24 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QToolButton, QVBoxLayout
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QToolButton, QVBoxLayout, QWidget
 
 from regretlab.gui import theme
 from regretlab.gui.controller import Controller
 from regretlab.gui.exports import Exports, Records
 from regretlab.gui.figure import Figure
+from regretlab.gui.legend import Legend
 from regretlab.gui.plots.catalogue import CATALOGUE
 from regretlab.gui.plots.curves import CurvePlot
 from regretlab.gui.plots.view import View
-from regretlab.gui.widgets import ElidedLabel, icon_button, tooltip
+from regretlab.gui.widgets import ElidedLabel, icon_button, tool_button, tooltip
 
 
 class Pane(QFrame):
     #: The user asked for the view with this key.
     chosen = Signal(str)
+    #: The user asked for it to be enlarged, or shrunk back.
+    resized = Signal()
 
     def __init__(self, controller: Controller, exports: Exports) -> None:
         super().__init__()
@@ -28,7 +31,7 @@ class Pane(QFrame):
         self.menu = QMenu(self)
         self.menu.setToolTipsVisible(True)
         self.menu.aboutToShow.connect(self._fill_menu)
-        self.title = QToolButton()
+        self.title = tool_button()
         self.title.setObjectName("heading")
         self.title.setMenu(self.menu)
         self.title.setIcon(theme.icon("chevron-down"))
@@ -43,46 +46,63 @@ class Pane(QFrame):
         export = icon_button("tray-arrow-down", "Export this plot")
         export.setMenu(self.export_menu)
         export.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        export.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._export = export
+        self.enlarge = icon_button("arrow-expand", "Enlarge this plot, or shrink it back")
+        self.enlarge.setCheckable(True)
+        self.enlarge.clicked.connect(self.resized)
+        self._options = QWidget()
+        self._option_row = QHBoxLayout(self._options)
+        self._option_row.setContentsMargins(0, 0, 0, 0)
+        self._option_row.setSpacing(2)
+        self.legend = Legend()
+        self._needs_legend = False
 
         self._header = QHBoxLayout()
         self._header.setSpacing(2)
         self._header.addWidget(self.title)
         self._header.addWidget(self.caption, 1)
-        self._header.addWidget(export)
+        for widget in (self._options, export, self.enlarge):
+            self._header.addWidget(widget)
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(4, 3, 4, 3)
         self._column.setSpacing(0)
         self._column.addLayout(self._header)
+        self._column.addWidget(self.legend)
 
     @property
     def key(self) -> str | None:
         return self.view.key if self.view else None
 
     def present(self, key: str | None) -> None:
-        """Show the view with this key, or with None, leave the grid."""
+        """Show the view with this key, or with None, nothing."""
         entry = CATALOGUE[key] if key else None
         if self.view and (entry is None or type(self.view) is not entry.view):
             for widget in (self.view, *self.view.controls):
                 widget.hide()
                 widget.deleteLater()
             self.view = None
-        self.setVisible(entry is not None)
         if key is None or entry is None:
             return
         if self.view is None:
             self.view = entry.view(self._controller)
             self.view.wants.connect(self.chosen)
             self.view.refitted.connect(self._show_caption)
+            self.view.double_clicked.connect(self.resized)
             self._column.addWidget(self.view, 1)
             for control in self.view.controls:
-                self._header.insertWidget(self._header.count() - 1, control)
+                self._option_row.addWidget(control)
         # A left-to-right mark keeps a closing "?" in place in the mirrored button.
         self.title.setText(f"{entry.title}\u200e")
         self.title.setToolTip(tooltip(entry.about))
         self.view.key = key
         self.view.setAccessibleName(entry.title)
         self.view.rearrange()
+
+    def furnish(self, options: bool, legend: bool) -> None:
+        self._options.setVisible(options)
+        self._export.setVisible(options)
+        self._needs_legend = legend
+        self._show_caption()
 
     def refresh(self) -> None:
         if self.view:
@@ -91,12 +111,13 @@ class Pane(QFrame):
 
     def _show_caption(self) -> None:
         self.caption.setText(self.view.caption if self.view else "")
+        self.legend.name(self.view.legend() if self.view and self._needs_legend else [])
 
     def figure(self) -> Figure:
         assert self.view
         session = self._controller.session
         title = CATALOGUE[self.view.key].title
-        return Figure(self.view.twin(), title, session.scenario, round=session.round)
+        return Figure(self.view.twin, title, session.scenario, round=session.round)
 
     def _fill_export_menu(self) -> None:
         controller = self._controller

@@ -1,82 +1,112 @@
-"""Colours, pens and the style sheet. Colour means a policy; all else is grey or the accent."""
+"""Colours, pens and sizes. Colour means a policy; all else is grey or the accent.
+
+A change of theme rewrites the colours in place, so whoever paints with one needs no telling.
+Whoever hands a colour or a size on to Qt does so in a function that it gives to `follow`.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 import qtawesome
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QIcon, QPainter, QPalette, QPen, QPixmap
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QObject, QPointF, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QIcon, QPainter, QPen, QPixmap
 
-PAPER = QColor("#ffffff")
-DESK = QColor("#f2f3f5")
-INK = QColor("#1f2430")
-MUTED = QColor("#5d6572")
-FAINT = QColor("#a9afb9")
-RULE = QColor("#dfe2e7")
-WASH = QColor("#eef0f4")
-ACCENT = QColor("#2f3e5c")
-SELECTION = QColor("#dde4f2")
-ALARM = QColor("#9f1d1d")
+_SHADES: list[tuple[QColor, str, str]] = []
+
+
+def _shade(light: str, dark: str) -> QColor:
+    _SHADES.append((QColor(light), light, dark))
+    return _SHADES[-1][0]
+
+
+PAPER = _shade("#ffffff", "#1c2027")
+DESK = _shade("#f2f3f5", "#121419")
+INK = _shade("#1f2430", "#e9ecf1")
+MUTED = _shade("#5d6572", "#a6aebb")
+FAINT = _shade("#a9afb9", "#666e7b")
+RULE = _shade("#dfe2e7", "#383e49")
+WASH = _shade("#eef0f4", "#2a2f39")
+ACCENT = _shade("#2f3e5c", "#abc0ea")
+SELECTION = _shade("#dde4f2", "#35425c")
+ALARM = _shade("#9f1d1d", "#ff9d94")
 
 #: Okabe and Ito's palette for colour-blind readers, with its yellow darkened to show on white.
 _POLICY_COLOURS = [
-    "#e69f00",
-    "#cc79a7",
-    "#0072b2",
-    "#009e73",
-    "#d55e00",
-    "#56b4e9",
-    "#8a7d00",
-    "#222222",
+    _shade("#e69f00", "#f0b030"),
+    _shade("#cc79a7", "#dc8fba"),
+    _shade("#0072b2", "#4a9ff0"),
+    _shade("#009e73", "#1fbf92"),
+    _shade("#d55e00", "#f47a30"),
+    _shade("#56b4e9", "#9bdcf7"),
+    _shade("#8a7d00", "#d9d05a"),
+    _shade("#222222", "#f2f2f2"),
 ]
 _DASHES: list[list[float]] = [[5, 2], [1.5, 1.5], [], [], [7, 1.5, 1.5, 1.5], [9, 2], [3, 1.5], []]
 
-_STYLE_SHEET = f"""
-QToolBar {{ background: {PAPER.name()}; border: 0; border-bottom: 1px solid {RULE.name()};
-    padding: 4px 6px; spacing: 4px; }}
-QMenuBar {{ background: {PAPER.name()}; }}
-QToolButton {{ border: 1px solid transparent; border-radius: 5px; padding: 3px 5px; }}
-QToolButton:hover, QToolButton:focus {{ background: {WASH.name()}; border-color: {RULE.name()}; }}
-QToolButton:checked, QToolButton:pressed {{ background: {SELECTION.name()}; }}
-QToolButton::menu-indicator {{ image: none; }}
-QToolButton[outlined="true"] {{ border-color: {FAINT.name()}; }}
-QToolButton[popupMode="1"] {{ padding-right: 20px; }}
-QToolButton::menu-button {{ border: 0; border-left: 1px solid {RULE.name()}; width: 18px; }}
-QToolButton#primary {{ background: {ACCENT.name()}; color: {PAPER.name()}; font-weight: bold; }}
-QToolButton#primary:disabled {{ background: {FAINT.name()}; }}
-#card {{ background: {PAPER.name()}; border: 1px solid {RULE.name()}; border-radius: 6px; }}
-#heading {{ font-weight: bold; }}
-#note {{ color: {MUTED.name()}; }}
-#alarm {{ color: {ALARM.name()}; }}
-QTableView {{ border: 1px solid {RULE.name()}; border-radius: 4px; }}
-QHeaderView::section {{ background: {PAPER.name()}; color: {MUTED.name()}; border: 0;
-    border-bottom: 1px solid {RULE.name()}; padding: 2px 4px; }}
-QSplitter::handle {{ background: {DESK.name()}; }}
-"""
+
+class _Look(QObject):
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.dark = False
+        #: How many times their usual size text and lines are.
+        self.scale = 1.0
+        self.usual_font: QFont | None = None
+
+    def become(self, dark: bool, scale: float) -> None:
+        self.dark, self.scale = dark, scale
+        for colour, *names in _SHADES:
+            colour.setRgb(QColor(names[dark]).rgb())
 
 
-def apply(app: QApplication) -> None:
-    app.setStyle("Fusion")
-    app.styleHints().setColorScheme(Qt.ColorScheme.Light)
-    role = QPalette.ColorRole
-    palette = QPalette(DESK, DESK)
-    for roles, colour in [
-        (
-            (role.WindowText, role.Text, role.ButtonText, role.HighlightedText, role.ToolTipText),
-            INK,
-        ),
-        ((role.Base, role.ToolTipBase), PAPER),
-        ((role.Highlight,), SELECTION),
-        ((role.Accent, role.Link), ACCENT),
-        ((role.PlaceholderText,), MUTED),
-    ]:
-        for each in roles:
-            palette.setColor(each, colour)
-    for each in (role.WindowText, role.Text, role.ButtonText):
-        palette.setColor(QPalette.ColorGroup.Disabled, each, FAINT)
-    app.setPalette(palette)
-    font = app.font()
-    font.setPointSizeF(max(font.pointSizeF(), 10))
-    app.setFont(font)
-    app.setStyleSheet(_STYLE_SHEET)
+look = _Look()
+
+
+class _Follower(QObject):
+    def __init__(self, owner: QObject, restyle: Callable[[], object]) -> None:
+        super().__init__(owner)
+        self._restyle = restyle
+        look.changed.connect(self.restyle)
+
+    def restyle(self) -> None:
+        self._restyle()
+
+
+def follow(owner: QObject, restyle: Callable[[], object]) -> None:
+    """Call `restyle` now, and at each change of theme or zoom for as long as `owner` lives."""
+    _Follower(owner, restyle).restyle()
+
+
+@contextmanager
+def for_print() -> Iterator[None]:
+    """Light and at the usual size, for what is made and painted meanwhile."""
+    before = look.dark, look.scale
+    look.become(False, 1)
+    try:
+        yield
+    finally:
+        look.become(*before)
+
+
+def font(times: float = 1, bold: bool = False) -> QFont:
+    made = QFont(look.usual_font or QFont())
+    made.setPointSizeF(made.pointSizeF() * look.scale * times)
+    made.setBold(bold)
+    return made
+
+
+def digits(count: float) -> int:
+    """The width of so many, in pixels."""
+    return round(count * QFontMetrics(font()).horizontalAdvance("0"))
+
+
+def lines(count: float) -> int:
+    return round(count * QFontMetrics(font()).height())
+
+
+def scaled(pixels: float) -> int:
+    return round(pixels * look.scale)
 
 
 def icon(name: str, colour: QColor = INK) -> QIcon:
@@ -90,12 +120,12 @@ def faded(colour: QColor, opacity: float) -> QColor:
 
 
 def policy_colour(place: int) -> QColor:
-    return QColor(_POLICY_COLOURS[place % len(_POLICY_COLOURS)])
+    return _POLICY_COLOURS[place % len(_POLICY_COLOURS)]
 
 
 def policy_ink(place: int) -> QColor:
-    """The policy's colour, dark enough for text."""
-    return policy_colour(place).darker(135)
+    """The policy's colour, with enough contrast for text."""
+    return policy_colour(place) if look.dark else policy_colour(place).darker(135)
 
 
 def policy_pen(place: int, width: float) -> QPen:
@@ -109,10 +139,11 @@ def policy_pen(place: int, width: float) -> QPen:
 
 def swatch(place: int) -> QPixmap:
     """A short piece of the policy's line."""
-    pixmap = QPixmap(48, 28)
+    pixmap = QPixmap(scaled(48), scaled(28))
     pixmap.setDevicePixelRatio(2)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
+        painter.scale(look.scale, look.scale)
         pen = policy_pen(place, 4)
         pen.setDashPattern([length / 2 for length in pen.dashPattern()])
         painter.setPen(pen)

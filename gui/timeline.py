@@ -1,4 +1,4 @@
-"""The slider that scrubs through the rounds, with the changes marked on it."""
+"""The round in words, and the slider that scrubs through the rounds."""
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
@@ -6,28 +6,50 @@ from PySide6.QtWidgets import QSlider, QToolTip
 
 from regretlab.gui import theme
 from regretlab.gui.controller import Controller
-from regretlab.gui.widgets import tooltip
+from regretlab.gui.widgets import ElidedLabel, tooltip
 from regretlab.models.changes import Change
 
 _MARGIN = 9
 _SNAP = 5
 
 
+class RoundLabel(ElidedLabel):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__("heading")
+        self._controller = controller
+        self.setAlignment(Qt.AlignmentFlag.AlignRight)
+        controller.moved.connect(self._show_round)
+        controller.progressed.connect(self._show_progress)
+
+    def _show_round(self) -> None:
+        session = self._controller.session
+        text = f"Round {session.round:,} of {session.scenario.rounds:,}"
+        fits = not self.isVisible() or self.fontMetrics().horizontalAdvance(text) <= self.width()
+        self.setText(text if fits else f"Round {session.round:,}")
+
+    def _show_progress(self, share: float) -> None:
+        self.setText(f"Going to round {self._controller.session.round:,}… {share:.0%}")
+
+
 class Timeline(QSlider):
+    """The changes to the world are marked on it."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(Qt.Orientation.Horizontal)
         self._controller = controller
         self._progress = 1.0
         self.setAccessibleName("Timeline")
+        theme.follow(self, self.updateGeometry)
         self.valueChanged.connect(controller.seek)
         controller.moved.connect(self._follow)
         controller.progressed.connect(self._follow)
 
     def sizeHint(self) -> QSize:
-        return QSize(200, 28)
+        return QSize(100, theme.scaled(28))
 
     def x_of(self, round: float) -> float:
-        return _MARGIN + (self.width() - 2 * _MARGIN) * round / max(self.maximum(), 1)
+        margin = theme.scaled(_MARGIN)
+        return margin + (self.width() - 2 * margin) * round / max(self.maximum(), 1)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.mouseMoveEvent(event)
@@ -46,26 +68,28 @@ class Timeline(QSlider):
         return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        middle = self.height() / 2 + 3
+        scale = theme.look.scale
+        middle = self.height() / scale / 2 + 3
         with QPainter(self) as painter:
+            painter.scale(scale, scale)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
 
             def bar(round: float, colour: QColor) -> None:
                 painter.setBrush(colour)
-                length = self.x_of(round) - _MARGIN
+                length = self.x_of(round) / scale - _MARGIN
                 painter.drawRoundedRect(QRectF(_MARGIN, middle - 3, length, 6), 3, 3)
 
             bar(self.maximum(), theme.RULE)
             bar(self._controller.session.furthest, theme.FAINT)
             bar(self.value() * self._progress, theme.ACCENT)
             painter.setBrush(theme.INK)
-            for x in {round(self.x_of(change.after)) for change in self._changes}:
+            for x in {round(self.x_of(change.after) / scale) for change in self._changes}:
                 corners = [(x - 5, middle - 14), (x + 5, middle - 14), (x, middle - 5)]
                 painter.drawPolygon(QPolygonF([QPointF(*corner) for corner in corners]))
             painter.setPen(QPen(theme.ACCENT, 3 if self.hasFocus() else 2))
             painter.setBrush(theme.PAPER)
-            painter.drawEllipse(QPointF(self.x_of(self.value()), middle), 6.5, 6.5)
+            painter.drawEllipse(QPointF(self.x_of(self.value()) / scale, middle), 6.5, 6.5)
 
     @property
     def _changes(self) -> list[Change]:
@@ -77,7 +101,7 @@ class Timeline(QSlider):
         nearest = min(marks, key=lambda mark: abs(self.x_of(mark) - x), default=None)
         if nearest is not None and abs(self.x_of(nearest) - x) <= _SNAP:
             return nearest
-        share = (x - _MARGIN) / (self.width() - 2 * _MARGIN)
+        share = (x - self.x_of(0)) / max(self.width() - 2 * self.x_of(0), 1)
         return round(min(max(share, 0), 1) * self.maximum())
 
     def _follow(self, progress: float = 1.0) -> None:

@@ -1,16 +1,12 @@
-r"""Lays out the little TeX that the formulas use: \frac, \sqrt, ^, _, braces and \quad.
+"""Lays out the formulas of `models.tex`. Single letters are set in italics, and words upright."""
 
-Single letters are set in italics and words upright. Spaces are kept as typed.
-"""
-
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPolygonF
 
-_TOKEN = re.compile(r"\\[a-z]+ ?|\d+(?:\.\d+)?e[-+]\d+|[A-Za-z]+|.")
+from regretlab.models.tex import parts_of
 
 
 @dataclass(frozen=True)
@@ -25,7 +21,7 @@ class Box:
 
 def typeset(tex: str, font: QFont) -> list[Box]:
     r"""One box for each part between \quad marks, where a line may break."""
-    return [_row(iter(_TOKEN.findall(part.strip())), font) for part in tex.split(r"\quad")]
+    return [_row(iter(tokens), font) for tokens in parts_of(tex)]
 
 
 def _row(tokens: Iterator[str], font: QFont) -> Box:
@@ -51,7 +47,7 @@ def _atom(token: str, tokens: Iterator[str], font: QFont) -> Box:
         return _atom(next(tokens), tokens, smaller)
 
     capital = QFontMetricsF(font).capHeight()
-    match token.rstrip() or token:
+    match token:
         case "{":
             return _row(tokens, font)
         case r"\frac":
@@ -71,7 +67,6 @@ def _glyphs(text: str, font: QFont) -> Box:
     font = QFont(font)
     font.setItalic(len(text) == 1 and text.isalpha() and text != "Σ")
     metrics = QFontMetricsF(font)
-    text = {"~": "∼"}.get(text, text)
 
     def draw(painter: QPainter, x: float, y: float) -> None:
         painter.setFont(font)

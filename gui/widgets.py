@@ -1,5 +1,6 @@
 """Small widgets that several panels share. Users' text stays plain text in all of them."""
 
+from collections.abc import Callable
 from html import escape
 from typing import TypeAlias
 
@@ -13,6 +14,7 @@ from PySide6.QtWidgets import (
     QSizePolicy,
     QTableView,
     QToolButton,
+    QWidget,
 )
 
 from regretlab.gui import theme
@@ -80,8 +82,30 @@ class ElidedLabel(QLabel):
             painter.drawText(self.rect(), self.alignment() | Qt.AlignmentFlag.AlignVCenter, shown)
 
 
-def action_button(action: QAction, text: bool = True) -> QToolButton:
+def fix_width(widget: QWidget, digits: float) -> None:
+    widget.setSizePolicy(QSizePolicy.Policy.Fixed, widget.sizePolicy().verticalPolicy())
+    theme.follow(widget, lambda: widget.setFixedWidth(theme.digits(digits)))
+
+
+def tool_button() -> QToolButton:
+    """One whose icon grows with the text, and which a click does not take the focus to."""
     button = QToolButton()
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    theme.follow(button, lambda: button.setIconSize(QSize(theme.scaled(17), theme.scaled(17))))
+    return button
+
+
+def text_button(text: str, run: Callable[[], object], primary: bool = False) -> QToolButton:
+    button = tool_button()
+    button.setText(text)
+    button.setProperty("outlined", True)
+    button.setObjectName("primary" if primary else "")
+    button.clicked.connect(lambda: run())
+    return button
+
+
+def action_button(action: QAction, text: bool = True) -> QToolButton:
+    button = tool_button()
     button.setDefaultAction(action)
     if text:
         button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
@@ -89,7 +113,7 @@ def action_button(action: QAction, text: bool = True) -> QToolButton:
 
 
 def icon_button(icon: str, purpose: str) -> QToolButton:
-    button = QToolButton()
+    button = tool_button()
     button.setIcon(theme.icon(icon))
     button.setToolTip(purpose)
     button.setAccessibleName(purpose)
@@ -131,11 +155,15 @@ class Table(QTableView):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(1)
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
+        theme.follow(self, self._space_rows)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.horizontalHeader().setSectionsClickable(False)
         self.horizontalHeader().setHighlightSections(False)
         model.modelReset.connect(self.updateGeometry)
+
+    def _space_rows(self) -> None:
+        self.verticalHeader().setDefaultSectionSize(theme.lines(1) + 7)
+        self.updateGeometry()
 
     def fit_numbers(self, tight: bool) -> None:
         """With `tight`, the first column gets all the width that the others do not need."""

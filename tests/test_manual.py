@@ -40,3 +40,11 @@ def test_an_example_policy_beats_chance(code, tmp_path, play):
     (tmp_path / "mine.py").write_text(code, encoding="utf-8")
     mine, chance = play(*load_plugin(tmp_path / "mine.py"), "uniform", rounds=300, runs=30)
     assert mine.regret.interval[1] < chance.regret.interval[0]
+
+
+def test_the_example_lesson_passes_its_check(tmp_path):
+    (tmp_path / "my-lesson.toml").write_text(examples("lessons.md", "toml")[0], encoding="utf-8")
+    _, *words = shlex.split(examples("lessons.md", "sh")[0])
+    start = [sys.executable, "-c", "from regretlab.cli.app import main; main()"]
+    said = subprocess.run([*start, *words], cwd=tmp_path, check=True, capture_output=True).stdout
+    assert said.rstrip().endswith(b"every seed: 1 of 1.")

@@ -23,7 +23,7 @@ from regretlab.gui.data.preview import PreviewModel
 from regretlab.gui.job import Job
 from regretlab.gui.progress import JobBar
 from regretlab.gui.setup.form import SettingsForm
-from regretlab.gui.widgets import Table, label
+from regretlab.gui.widgets import Table, fix_width, label
 from regretlab.models.data.evaluation import evaluate_file
 from regretlab.models.data.experts_table import ExpertsTable, TableSource
 from regretlab.models.data.log import LogSource
@@ -82,7 +82,7 @@ class ImportDialog(QDialog):
         close.clicked.connect(self.reject)
 
         self._side = QWidget()
-        self._side.setFixedWidth(44 * self.fontMetrics().horizontalAdvance("0"))
+        fix_width(self._side, 44)
         side, top, bottom = QVBoxLayout(self._side), QHBoxLayout(), QHBoxLayout()
         side.setContentsMargins(0, 0, 6, 0)
         for widget in (self.form, self.policies, self.hint):

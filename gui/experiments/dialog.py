@@ -15,7 +15,7 @@ from regretlab.gui.experiments.runner import Runner
 from regretlab.gui.exports import Exports
 from regretlab.gui.progress import JobBar
 from regretlab.gui.setup.form import SettingsForm
-from regretlab.gui.widgets import label
+from regretlab.gui.widgets import fix_width, label
 from regretlab.models import Scenario, ScenarioError, Sweep
 
 
@@ -47,7 +47,7 @@ class ExperimentDialog(QDialog):
         self._stage.setProperty("alignment", Qt.AlignmentFlag.AlignCenter)
 
         side = QWidget()
-        side.setFixedWidth(35 * self.fontMetrics().horizontalAdvance("0"))
+        fix_width(side, 35)
         column = QVBoxLayout(side)
         column.setContentsMargins(0, 0, 6, 0)
         for widget in (self.subject, self.form, self.go, self.progress, self.message):

@@ -57,8 +57,8 @@ class Outcome(QWidget):
         title, make = self._pages[self.tabs.currentIndex()]
         case = self._cases[self.case.currentIndex()]
         if title == "Sweep":
-            return lambda: Figure(make(), "Final regret", self.sweep.scenario, vary=self.sweep.vary)
-        return lambda: Figure(make(), title, case.scenario)
+            return lambda: Figure(make, "Final regret", self.sweep.scenario, vary=self.sweep.vary)
+        return lambda: Figure(make, title, case.scenario)
 
     def _fill(self) -> None:
         result, current = self._cases[self.case.currentIndex()].result, self.tabs.currentIndex()

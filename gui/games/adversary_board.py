@@ -21,11 +21,15 @@ class ChanceBars(QWidget):
         super().__init__()
         #: The label, the colour, and the chance if the policy can tell it.
         self.chances: Sequence[tuple[str, int, float | None]] = ()
+        theme.follow(self, self._fit)
 
     def show_chances(self, chances: Sequence[tuple[str, int, float | None]]) -> None:
         self.chances = chances
-        self.setFixedHeight(len(chances) * (self.fontMetrics().height() + 6))
+        self._fit()
         self.update()
+
+    def _fit(self) -> None:
+        self.setFixedHeight(len(self.chances) * (theme.lines(1) + 6))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         metrics = self.fontMetrics()

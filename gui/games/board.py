@@ -1,24 +1,14 @@
 """What the two boards share: a line of text, a button, and a card for each arm."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy, QToolButton, QVBoxLayout, QWidget
 
+from regretlab.gui import theme
 from regretlab.gui.editor import Editor
-from regretlab.gui.widgets import ElidedLabel, label
-
-
-def wide_button(text: str, run: Callable[[], object], primary: bool = False) -> QToolButton:
-    button = QToolButton()
-    button.setText(text)
-    button.setProperty("outlined", True)
-    button.setObjectName("primary" if primary else "")
-    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    button.clicked.connect(lambda: run())
-    return button
+from regretlab.gui.widgets import ElidedLabel, label, text_button
 
 
 class Board(QFrame):
@@ -28,7 +18,7 @@ class Board(QFrame):
         self.editor = editor
         self.controller = editor.controller
         self.status = label(wrap=True)
-        self.side_button = wide_button(side_text, self.press_side_button)
+        self.side_button = text_button(side_text, self.press_side_button)
         self.buttons: list[QToolButton] = []
         header = QHBoxLayout()
         header.addWidget(self.status, 1)
@@ -46,9 +36,9 @@ class Board(QFrame):
         """A card for the next arm, whose button and number key call `take_turn`."""
         arm = len(self.buttons)
         text = f"{verb} ({arm + 1})" if len(self.controller.scenario.names) < 8 else str(arm + 1)
-        button = wide_button(text, partial(self.take_turn, arm), primary=True)
+        button = text_button(text, partial(self.take_turn, arm), primary=True)
         button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        button.setMinimumHeight(2 * self.fontMetrics().height())
+        theme.follow(button, lambda: button.setMinimumHeight(theme.lines(1.8)))
         button.setAccessibleName(f"{verb} {name}")
         QShortcut(QKeySequence(str(arm + 1)), self, button.click, autoRepeat=False)
         self.buttons.append(button)

@@ -14,6 +14,7 @@ class GameTable(QWidget):
         super().__init__()
         self._editor = editor
         self._laid_for: object = None
+        self._allowed = True
         self.board: Board | None = None
         self._layout = QVBoxLayout(self)
         self._layout.setContentsMargins(0, 0, 0, 0)
@@ -36,7 +37,11 @@ class GameTable(QWidget):
         self.board = kind(self._editor) if kind else None
         if self.board:
             self._layout.addWidget(self.board)
-        self.setVisible(self.board is not None)
+        self.allow(self._allowed)
+
+    def allow(self, allowed: bool) -> None:
+        self._allowed = allowed
+        self.setVisible(allowed and self.board is not None)
 
     def _refresh(self) -> None:
         if self.board:

@@ -46,7 +46,7 @@ class BandsPlot(Plot):
         )
         pad = 0.04 * (high - low) or 0.5
         widest = max(self.bold_letters.width(band.label) for band in self.bands)
-        for_labels = min((widest + 16) / max(self.box.width(), 1), 0.36)
+        for_labels = min((widest + theme.scaled(16)) / max(self.box.width(), 1), 0.36)
         left, right, marks = self.across(
             max(int(self.room_for_ticks("bottom") * (1 - for_labels)), 2)
         )

@@ -14,6 +14,7 @@ from regretlab.gui.plots.posteriors import PosteriorsPlot
 from regretlab.gui.plots.pulls import PullsPlot
 from regretlab.gui.plots.queues import QueuesPlot
 from regretlab.gui.plots.recent import RecentPlot
+from regretlab.gui.plots.significance import SignificancePlot
 from regretlab.gui.plots.spread import SpreadPlot
 from regretlab.gui.plots.states import StatesPlot
 from regretlab.gui.plots.view import View
@@ -44,6 +45,10 @@ def _is_episodic(session: Session) -> bool:
     return bool(session.scenario.task.structure.episode)
 
 
+def _is_a_b_test(session: Session) -> bool:
+    return len(session.scenario.names) == 2 and session.scenario.environment.kind == "bernoulli"
+
+
 _ONLY_WHERE: dict[str, Callable[[Session], object]] = {
     "units": lambda session: sole_table(session.scenario),
     "mistakes": _has_messages,
@@ -59,6 +64,13 @@ CATALOGUE = {
     "pulls": Entry("Pulls per arm", "How often each arm was pulled.", PullsPlot, _ALL_RUNS),
     "spread": Entry("Spread of regret", "Each run’s regret so far.", SpreadPlot, _ALL_RUNS),
     "scores": Entry("Spread of reward", "Each run’s total reward so far.", SpreadPlot, _ALL_RUNS),
+    "tests": Entry(
+        "Significance tests",
+        "Each run’s z-test of the second arm against the first, for rewards of 0 or 1.",
+        SignificancePlot,
+        _ALL_RUNS,
+        _is_a_b_test,
+    ),
     "why": Entry(
         "Why this arm?",
         "The formula, with the numbers from before this round’s reward.",

@@ -7,18 +7,17 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSlider, QToolButton, QWidget
 
 from regretlab.gui.plots.scales import round_up
-from regretlab.gui.widgets import label
+from regretlab.gui.widgets import fix_width, label, tool_button
 from regretlab.models.live.curves import DISCOUNTED_ROUNDS, MAX_DISCOUNT
 
 _DISCOUNTS = (0.5, 0.6, 0.7, 0.8, 0.85, 0.9, 0.93, 0.95, 0.97, 0.98, 0.99, MAX_DISCOUNT)
 
 
 def _toggle(text: str, tip: str) -> QToolButton:
-    button = QToolButton()
+    button = tool_button()
     button.setText(text)
     button.setToolTip(tip)
     button.setCheckable(True)
-    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     return button
 
 
@@ -34,9 +33,9 @@ class CurveControls:
         self.discount.setRange(0, len(_DISCOUNTS) - 1)
         self.discount.setPageStep(1)
         self.discount.setValue(_DISCOUNTS.index(0.9))
-        self.discount.setFixedWidth(90)
+        fix_width(self.discount, 11)
         self._discount_text = label()
-        self._discount_text.setFixedWidth(self.log.fontMetrics().horizontalAdvance("γ = 0.9950"))
+        fix_width(self._discount_text, 9.5)
         self.discount.valueChanged.connect(self._show_discount)
         for signal in (self.log.clicked, self.theory.clicked, self.discount.valueChanged):
             signal.connect(lambda: changed())

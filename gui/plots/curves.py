@@ -55,6 +55,7 @@ class CurvePlot(Plot):
     def reset_options(self) -> None:
         self.options.log.setChecked(False)
         self.options.theory.setChecked(False)
+        self.theory.sets_range = False
 
     def twin(self) -> View:
         twin = super().twin()
@@ -145,8 +146,8 @@ class CurvePlot(Plot):
             sheet.trace(np.array([x, x + 10]), np.array([y, height]), QPen(colour, 1))
             sheet.dot(x, y, 3, colour)
             ink = theme.policy_ink(line.colour)
-            if self.marks or self.ghosts:  # either may run beneath the label
-                right = x + 14 + self.bold_letters.width(self._tip(line))
+            if self.marks or self.ghosts or x < sheet.x(self._end):  # lines run beneath it
+                right = x + 14 + sheet.text_width(self._tip(line), bold=True)
                 sheet.box(x + 11, height - gap / 2, right, height + gap / 2, theme.PAPER)
             sheet.text(x + 12, height, self._tip(line), ink, bold=True, room=sheet.width - x - 12)
 
@@ -190,7 +191,9 @@ class CurvePlot(Plot):
         first = max(since, 1 if self.options.logarithmic else 0)
         within = np.flatnonzero((rounds >= first) & (rounds <= self._last_round))
         # One point for every few pixels, and those at the ends and at the changes.
-        cells = (xs[within] * (self.box.width() / _PIXELS_A_POINT / self._end)).astype(int)
+        cells = (
+            xs[within] * (self.box.width() / theme.scaled(_PIXELS_A_POINT) / self._end)
+        ).astype(int)
         keep = np.ones(len(cells), dtype=bool)
         keep[1:-1] = cells[1:-1] > cells[:-2]
         if changes and len(keep):
@@ -199,7 +202,9 @@ class CurvePlot(Plot):
 
     def _set_rounds_axis(self) -> None:
         widths = [self.bold_letters.width(self._tip(line, widest=True)) for line in self.lines]
-        for_labels = min((max(widths, default=0) + 16) / max(self.box.width(), 1), 0.36)
+        for_labels = min(
+            (max(widths, default=0) + theme.scaled(20)) / max(self.box.width(), 1), 0.4
+        )
         most = max(int(self.room_for_ticks("bottom") * (1 - for_labels)), 1)
         if self.options.logarithmic:
             marks = [(power, short(10**power)) for power, _ in ticks(0, self._end, most + 1, 1)]
@@ -211,7 +216,8 @@ class CurvePlot(Plot):
         measure = MEASURES[self.key]
         drawn = [line.curve.mean[line.kept] for line in self.lines + self.ghosts]
         drawn += [edge[line.kept] for line in self.lines for edge in line.curve.band or ()]
-        values, moving = np.concatenate([*drawn, [0, 1]]), self.controller.playing
+        bounds = self.theory.ends(self._last_round) if self.options.wants_theory else []
+        values, moving = np.concatenate([*drawn, [0, 1, *bounds]]), self.controller.playing
         top = 1 if measure.is_share else self._top.covering(values.max(), moving)
         bottom = -self._bottom.covering(-values.min() * (values.min() < -1e-6), moving)
         if self.key == "units" and self.session.round > 1 and self.lines:

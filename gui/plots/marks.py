@@ -14,7 +14,7 @@ def change_marks(scenario: Scenario) -> list[tuple[int, str]]:
         before = scenario.era_after(max(change.after - 1, 0)).world.settings
         edit = change.after and change.environment and change.summary == before.summary
         texts = summaries.setdefault(change.after, [])
-        if (text := "Edited" if edit else change.summary) not in texts:
+        if (text := "Changed" if edit else change.summary) not in texts:
             texts.append(text)
     return sorted((after, ", ".join(texts)) for after, texts in summaries.items())
 

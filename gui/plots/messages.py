@@ -29,7 +29,7 @@ class MessagesPlot(RowPlot):
     def gather(self) -> None:
         session, lane = self.session, self.session.selected
         world, names = session.scenario.environment, session.scenario.names
-        fit = max(int(self.box.height() / (self.letters.height + 3)) - 1, 1)
+        fit = max(int(self.box.height() / (self.letters.height + theme.scaled(3))) - 1, 1)
         self.messages = [
             Message(
                 f"{moment.round:,}",
@@ -52,7 +52,7 @@ class MessagesPlot(RowPlot):
         for row, message in enumerate(self.messages):
             wrong, y = message.called != message.was, sheet.y(row + 0.5)
             if wrong:
-                tint = theme.faded(theme.ALARM, 0.08)
+                tint = theme.faded(theme.ALARM, 0.12)
                 sheet.box(6, sheet.y(row + 0.04), sheet.width, sheet.y(row + 0.96), tint)
                 sheet.text(sheet.width - 4, y, "✗", theme.ALARM, "right", bold=True)
             for x, end, text in zip(xs, [*xs[1:], sheet.width], message, strict=True):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QObject, QPoint, QRectF, Qt, QTimer
-from PySide6.QtGui import QColor, QMouseEvent, QPainter
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QShowEvent
 from PySide6.QtWidgets import (
     QGraphicsItem,
     QGraphicsView,
@@ -50,8 +50,7 @@ class _Layer(QGraphicsItem):
 class Plot(View):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        self.letters, self.bold_letters = Lettering(self.font()), Lettering(self.font(), bold=True)
-        self.canvas = pg.PlotWidget(background=theme.PAPER, enableMenu=False)
+        self.canvas = pg.PlotWidget(enableMenu=False)
         self.canvas.setViewportUpdateMode(
             QGraphicsView.ViewportUpdateMode.BoundingRectViewportUpdate
         )
@@ -59,7 +58,6 @@ class Plot(View):
         # Otherwise the window and the card beneath are painted too, in every frame.
         self.canvas.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.canvas.hideButtons()
-        self.canvas.getPlotItem().layout.setContentsMargins(0, 8, 14, 2)
         self.box = self.canvas.getViewBox()
         self.box.setMouseEnabled(False, False)
         self.box.disableAutoRange()
@@ -67,10 +65,8 @@ class Plot(View):
         self._axes: dict[str, tuple[float, float, Ticks, str]] = {}
         for side in ("left", "bottom"):
             axis = self.canvas.getAxis(side)
-            axis.setPen(theme.FAINT)
-            axis.setTextPen(theme.MUTED)
             axis.enableAutoSIPrefix(False)
-            axis.setStyle(tickFont=self.font(), tickLength=4, hideOverlappingLabels=False)
+            axis.setStyle(tickLength=4, hideOverlappingLabels=False)
         # An axis seldom changes, and laying out its text is a third of a frame.
         self._cache_axes(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         self._layer = _Layer(self.box, lambda painter: self.draw(self._sheet(painter)))
@@ -78,12 +74,30 @@ class Plot(View):
         self.column.setContentsMargins(0, 0, 0, 0)
         self.column.setSpacing(0)
         self.column.addWidget(self.canvas, 1)
-        self.setMinimumSize(220, 120)
+        self.setMinimumSize(180, 70)
 
         self._refit = QTimer(self, singleShot=True)
         self._refit.timeout.connect(self._refresh_if_settled)
         self.box.sigResized.connect(lambda: self._refit.start())
         self.canvas.viewport().installEventFilter(self)
+        theme.follow(self, self.restyle)
+
+    def restyle(self) -> None:
+        """`letters` measures in the plot's own pixels. A `Sheet` draws at the usual size."""
+        self.letters, self.bold_letters = Lettering(theme.font()), Lettering(theme.font(), True)
+        self._scale = scale = theme.look.scale
+        self._usual = Lettering(theme.font(1 / scale)), Lettering(theme.font(1 / scale), True)
+        self.canvas.setBackground(theme.PAPER)
+        self.canvas.getPlotItem().layout.setContentsMargins(0, 8 * scale, 14 * scale, 2)
+        for side in ("left", "bottom"):
+            axis = self.canvas.getAxis(side)
+            axis.setPen(theme.FAINT)
+            axis.setTextPen(theme.MUTED)
+            axis.setStyle(tickFont=self.letters.font)
+        known, self._axes = self._axes, {}
+        for side, parts in known.items():
+            self.set_axis(side, *parts)
+        self._refit.start()
 
     def gather(self) -> None:
         """Copy from the session all that `draw` needs, and set the axes."""
@@ -118,13 +132,15 @@ class Plot(View):
 
     def set_axis(self, side: str, low: float, high: float, ticks: Ticks, title: str = "") -> None:
         """Does nothing unless something differs, since a new range makes the plot paint twice."""
+        if side == "left" and self.letters.width(title) > self.box.height() + self.letters.height:
+            title = ""  # the pane's own title must do
         if self._axes.get(side) == (low, high, ticks, title):
             return
         self._axes[side] = low, high, ticks, title
         axis, letters = self.canvas.getAxis(side), self.letters
         axis.setTicks([ticks])
         axis.setLabel(title or None)
-        axis.label.setFont(self.font())
+        axis.label.setFont(letters.font)
         for_title = letters.height + 2 if title else 0
         if side == "left":
             widest = max((letters.width(text) for _, text in ticks), default=0)
@@ -158,21 +174,31 @@ class Plot(View):
         pixel: QPoint = self.canvas.mapFromScene(self.box.mapViewToScene(pg.Point(x, y)))
         return pixel
 
+    def drag(self, x: float, y: float) -> None:
+        """Act on the pointer moving with its button down."""
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QMouseEvent):
             return False
         place = self.canvas.mapToScene(event.position().toPoint())
         inside = self.box.sceneBoundingRect().contains(place) and self.controller.settled
         point = self.box.mapSceneToView(place)
-        if event.type() == QEvent.Type.MouseMove:
+        if event.type() == QEvent.Type.MouseMove and event.buttons():
+            self.drag(point.x(), point.y())
+        elif event.type() == QEvent.Type.MouseMove:
             text = self.readout(point.x(), point.y()) if inside else ""
             QToolTip.showText(event.globalPosition().toPoint(), tooltip(text), self)
         elif event.type() == QEvent.Type.MouseButtonPress and inside:
             self.click(point.x(), point.y())
+        elif event.type() == QEvent.Type.MouseButtonDblClick:
+            self.double_clicked.emit()
         return True
 
     def _sheet(self, painter: QPainter) -> Sheet:
-        return Sheet(painter, self.box, self.letters, self.bold_letters)
+        return Sheet(painter, self.box, *self._usual, self._scale)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refit.start()
 
     def _refresh_if_settled(self) -> None:
         if self.controller.settled and self.isVisible():

@@ -33,7 +33,7 @@ class RecentPlot(ArmRows):
         self.totals = np.broadcast_to(lane.drawn_totals(self.session.focus), len(self.names))
         for_totals = self.letters.width(f"{self.session.scenario.rounds:,}.00 ")
         width = max(self.box.width(), 200)
-        self._columns = min(int((width - for_totals) / _CELL_WIDTH), RECENT_ROUNDS)
+        self._columns = min(int((width - for_totals) / theme.scaled(_CELL_WIDTH)), RECENT_ROUNDS)
         self.moments = lane.history.recent(self._columns)
         self.set_axis("bottom", 0, self._columns / (1 - for_totals / width), [], "")
         self.canvas.getAxis("bottom").hide()
@@ -67,9 +67,9 @@ class RecentPlot(ArmRows):
     def _key(self) -> str:
         if not self.moments:
             return "Each round will show what every one paid."
-        parts = ["Dark: paid", "framed: picked"]
+        parts = ["Filled: paid", "framed: picked"]
         if not all(moment.saw_all for moment in self.moments):
-            parts.append("pale: never seen")
+            parts.append("faint: never seen")
         if self.moments[-1].outcome is not None:
             parts.append("▲▼: its call")
         return "; ".join(parts)

@@ -17,6 +17,9 @@ class RowPlot(Plot):
         super().__init__(controller)
         self.box.invertY(True)
         self.canvas.getAxis("left").setStyle(tickLength=0)
+
+    def restyle(self) -> None:
+        super().restyle()
         self.canvas.getAxis("left").setPen(theme.PAPER)
 
     def set_rows(self, names: list[str], headroom: float = 0) -> None:

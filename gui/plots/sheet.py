@@ -25,14 +25,19 @@ def _polygon(xs: Floats, ys: Floats) -> QPolygonF:
 
 
 class Sheet:
-    """`x` and `y` turn data into pixels. Every other method takes pixels."""
+    """`x` and `y` turn data into pixels. Every other method takes pixels.
+
+    These are pixels at the usual text size: under a zoom, all that is drawn grows together.
+    """
 
     def __init__(
-        self, painter: QPainter, box: pg.ViewBox, plain: Lettering, bold: Lettering
+        self, painter: QPainter, box: pg.ViewBox, plain: Lettering, bold: Lettering, scale: float
     ) -> None:
         self.painter = painter
-        self.width: float = box.width()
-        self.height: float = box.height()
+        painter.scale(scale, scale)
+        self._scale = scale
+        self.width: float = box.width() / scale
+        self.height: float = box.height() / scale
         (self._left, self._right), (bottom, top) = box.viewRange()
         self._top, self._bottom = (bottom, top) if box.yInverted() else (top, bottom)
         self._plain, self._bold = plain, bold
@@ -51,10 +56,13 @@ class Sheet:
         self, x0: float, y0: float, x1: float, y1: float, colour: QColor, width: int = 1
     ) -> None:
         """A level or upright line."""
+        scale = self._scale
+        pixels = max(round(width * scale), 1)
+        near = round((y0 if y0 == y1 else x0) * scale - pixels / 2) / scale
         if y0 == y1:
-            self.box(x0, round(y0 - width / 2), x1, round(y0 - width / 2) + width, colour)
+            self.box(x0, near, x1, near + pixels / scale, colour)
         else:
-            self.box(round(x0 - width / 2), y0, round(x0 - width / 2) + width, y1, colour)
+            self.box(near, y0, near + pixels / scale, y1, colour)
 
     def box(self, x0: float, y0: float, x1: float, y1: float, colour: QColor) -> None:
         self._antialias(False)
@@ -115,8 +123,8 @@ class Sheet:
         self.painter.setPen(colour)
         self.painter.drawStaticText(round(left), round(y - letters.middle), letters.laid_out(text))
 
-    def text_width(self, text: str) -> int:
-        return self._plain.width(text)
+    def text_width(self, text: str, bold: bool = False) -> int:
+        return (self._bold if bold else self._plain).width(text)
 
     def _antialias(self, smooth: bool) -> None:
         if smooth != self._smooth:

@@ -15,10 +15,10 @@ from regretlab.models.live.lane import Lane
 _GOLDEN = 0.6180339887
 
 
-def _depths(runs: int) -> Floats:
+def depths(runs: int) -> Floats:
     """Where each run's dot lies within its row: evenly scattered, and the same in every frame."""
-    depths: Floats = 0.2 + 0.6 * ((np.arange(runs) * _GOLDEN + 0.5) % 1)
-    return depths
+    places: Floats = 0.2 + 0.6 * ((np.arange(runs) * _GOLDEN + 0.5) % 1)
+    return places
 
 
 class SpreadPlot(RowPlot):
@@ -50,12 +50,12 @@ class SpreadPlot(RowPlot):
         self.draw_grid(sheet, "bottom")
         for row, (lane, values) in enumerate(self.rows):
             colour = theme.policy_colour(lane.colour)
-            xs, ys = sheet.x(values), sheet.y(row + _depths(len(values)))
+            xs, ys = sheet.x(values), sheet.y(row + depths(len(values)))
             if lane.settings.recorded_rounds is not None:
                 sheet.line(xs[0], 0, xs[0], sheet.height, colour, 2)
                 sheet.dot(xs[0], ys[0], 7, colour, theme.PAPER)
                 continue
-            sheet.dots(xs, ys, 2.5 if len(values) <= 250 else 1.5, theme.faded(colour, 0.55))
+            sheet.dots(xs, ys, 2.5 if len(values) <= 500 else 1.5, theme.faded(colour, 0.55))
             if self.session.focus < len(values):
                 sheet.dot(xs[self.session.focus], ys[self.session.focus], 5, colour, theme.INK)
 
@@ -78,5 +78,5 @@ class SpreadPlot(RowPlot):
         row = min(max(int(y), 0), len(self.rows) - 1)
         lane, values = self.rows[row]
         across, down = self.box.viewPixelSize()
-        distances = np.hypot((values - x) / across, (row + _depths(len(values)) - y) / down)
+        distances = np.hypot((values - x) / across, (row + depths(len(values)) - y) / down)
         return lane, values, int(distances.argmin())

@@ -16,6 +16,7 @@ class View(QWidget):
     wants = Signal(str)
     #: It has refreshed itself at a new size, which may have changed its caption.
     refitted = Signal()
+    double_clicked = Signal()
     #: Whether it shows only text, which need not change faster than it can be read.
     is_text = False
 

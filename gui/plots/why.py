@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QObject, Qt, QTimer
-from PySide6.QtGui import QColor, QFont, QFontMetrics
+from PySide6.QtGui import QColor, QFontMetrics
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QSizePolicy, QVBoxLayout
 
 from regretlab.gui import theme
@@ -68,9 +68,7 @@ class WorkingModel(QAbstractTableModel):
         if role == Role.BACKGROUND and arm == self.chosen:
             return self._tint
         if role == Role.FONT and arm == self.chosen:
-            font = QFont()
-            font.setBold(True)
-            return font
+            return theme.font(bold=True)
         return None
 
 
@@ -88,8 +86,6 @@ class WhyView(View):
         self._refit = QTimer(self, singleShot=True)
         self._refit.timeout.connect(self._fit_columns)
         self.table.viewport().installEventFilter(self)
-        self._bold = QFont(self.font())
-        self._bold.setBold(True)
         self.table.setFrameShape(QFrame.Shape.NoFrame)
         self.table.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         layout = QVBoxLayout(self)
@@ -116,7 +112,7 @@ class WhyView(View):
 
     def _fit_columns(self) -> None:
         """Every column gets what its text needs, and an equal part of what is left."""
-        needs = self.working.widths(QFontMetrics(self._bold))
+        needs = self.working.widths(QFontMetrics(theme.font(bold=True)))
         spare = self.table.viewport().width() - sum(needs)
         needs[0] = max(needs[0] + min(spare, 0), min(needs[0], 70))
         for column, need in enumerate(needs):

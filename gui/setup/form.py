@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QWidget
 
 from regretlab.gui.setup.entries import Entry
-from regretlab.gui.widgets import Choice, label, tooltip
+from regretlab.gui.widgets import Choice, fix_width, label, tooltip
 
 #: Takes a name for the edit and a function that reads the new values, by path.
 Commit = Callable[[str, Callable[[], dict[str, Any]]], object]
@@ -46,14 +46,13 @@ class SettingsForm(QWidget):
                 widget.clearFocus()
                 widget.hide()
                 widget.deleteLater()
-        digit = self.fontMetrics().horizontalAdvance("0")
         for place, (path, entry) in enumerate(self._entries.items()):
             title = label(entry.title, wrap=True)
-            title.setIndent(2 * digit * path.count("."))
+            title.setIndent(16 * path.count("."))
             editor = self.editors[path] = self._editor_for(entry)
             editor.setAccessibleName(entry.title)
             if not self._across and not isinstance(editor, QCheckBox):
-                editor.setFixedWidth(self._digits * digit)
+                fix_width(editor, self._digits)
             for side, part in enumerate((title, editor)):
                 part.setToolTip(tooltip(entry.about))
                 row, column = (side, place) if self._across else (place, side)

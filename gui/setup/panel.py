@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
 
+from regretlab.gui import theme
 from regretlab.gui.editor import Editor
 from regretlab.gui.setup.entries import entries_of
 from regretlab.gui.setup.form import SettingsForm
@@ -36,14 +37,13 @@ class SetupPanel(QScrollArea):
         self.setWidgetResizable(True)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setMinimumWidth(self.sizeHint().width())
+        theme.follow(self, lambda: self.setMinimumWidth(self.sizeHint().width()))
         editor.controller.rearranged.connect(self._show_sizes)
 
     def sizeHint(self) -> QSize:
-        return QSize(36 * self.fontMetrics().horizontalAdvance("0"), 400)
+        return QSize(theme.digits(36), 400)
 
     def _show_sizes(self) -> None:
-        self.setVisible(not self._editor.controller.secret)
         scenario = self._editor.controller.scenario
         self.sizes.show_entries(entries_of(scenario, scenario.task))
 

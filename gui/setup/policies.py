@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QHeaderView, QMenu, QToolButton
 
+from regretlab.gui import theme
 from regretlab.gui.editor import Editor
 from regretlab.gui.setup.entries import entries_of
 from regretlab.gui.setup.form import SettingsForm
@@ -37,13 +38,17 @@ class PoliciesSection(Section):
         self.policies = PoliciesModel(editor)
         self.table = Table(self.policies, "Policies")
         self.table.horizontalHeader().setSectionResizeMode(1, QHeaderView.ResizeMode.Fixed)
-        self.table.setColumnWidth(1, self.fontMetrics().horizontalAdvance("000,000.0"))
+        theme.follow(self, self._restyle)
         self.table.selectionModel().currentRowChanged.connect(self._select)
         self.about = label(style="note", wrap=True)
         self.form = SettingsForm(self._edit_setting)
         self.add_to_body(self.table, self.about, self.form)
         self._controller.rearranged.connect(self._show_policies)
         self._controller.legible.connect(self.policies.reload_regrets)
+
+    def _restyle(self) -> None:
+        self.table.setColumnWidth(1, theme.digits(8.2))
+        self.policies.reload()  # for the swatches
 
     @property
     def _row(self) -> int:

@@ -1,11 +1,12 @@
 import pytest
-from PySide6.QtCore import QPoint, QSettings, Qt
+from PySide6.QtCore import QEvent, QPoint, QSettings, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from regretlab.gui.launch import prepare
 from regretlab.gui.main_window import MainWindow
+from regretlab.gui.styling import change_look
 from regretlab.models import load_scenario
 from regretlab.resources import FIRST_SCENARIO
 
@@ -17,8 +18,10 @@ class User:
 
     def __init__(self, qtbot, scenario):
         self.qtbot = qtbot
-        self.window = MainWindow(scenario)
-        self.window.resize(1280, 720)
+        self.window = scenario
+        if not isinstance(scenario, MainWindow):
+            self.window = MainWindow(scenario)
+            self.window.resize(1280, 720)
         self.window.show()
         self.window.activateWindow()
         qtbot.waitUntil(self.window.isActiveWindow)
@@ -141,7 +144,7 @@ def prepared(qapp):
 
 @pytest.fixture
 def start(qtbot, prepared, tmp_path):
-    """Opens a window on a scenario, with preferences of its own."""
+    """Opens a window on a scenario, or takes one that is open, with preferences of its own."""
     QSettings.setDefaultFormat(QSettings.Format.IniFormat)
     QSettings.setPath(
         QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "prefs")
@@ -158,6 +161,8 @@ def start(qtbot, prepared, tmp_path):
         user.window.close()
         assert user.window.controller.idle
         user.window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    change_look(False, 1)
 
 
 @pytest.fixture

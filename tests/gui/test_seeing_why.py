@@ -101,10 +101,13 @@ def test_a_click_on_a_dot_watches_that_run(user):
     assert user.window.footer.run.value() == regrets.argmax() + 1
 
 
-@pytest.mark.parametrize(("feedback", "dark"), [("full", True), ("bandit", False)])
-def test_rewards_that_the_policy_never_saw_are_dimmed(start, scenario, feedback, dark):
+@pytest.mark.parametrize(
+    ("policy", "feedback", "dark"),
+    [("eg", "full", True), ("ucb1", "full", False), ("ucb1", "bandit", False)],
+)
+def test_rewards_that_the_policy_never_saw_are_dimmed(start, scenario, policy, feedback, dark):
     world = {"kind": "experts", "experts": [{"kind": "sequence", "pattern": [1]}] * 2}
-    user = start(scenario("ucb1", environment=world, feedback={"kind": feedback}))
+    user = start(scenario(policy, environment=world, feedback={"kind": feedback}))
     user.press("Right")
     plot = user.view("recent")
     picked = plot.moments[0].arm

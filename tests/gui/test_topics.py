@@ -62,7 +62,7 @@ def test_the_spam_table_is_edited_and_the_spammer_comes_and_goes(ready):
     user.press("A", "End")
     assert user.cells(table)[0] == ["neither word", "0.5", "0.4"]
     marks = [text for _, text in user.view("regret").marks]
-    assert marks == ["Edited", "Spammer avoids", "Edited", "No spammer"]
+    assert marks == ["Changed", "Spammer avoids", "Changed", "No spammer"]
     assert user.session.result() == run(user.session.scenario)
 
 

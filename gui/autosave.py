@@ -1,0 +1,158 @@
+"""Keeps the session and the layout on disk as they change, and brings them back at launch."""
+
+import shutil
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QObject, QSettings, QTimer
+
+from regretlab.gui.main_window import MainWindow
+from regretlab.gui.session_file import DamagedSession, SessionFile
+from regretlab.gui.snapshot import capture, restore_lesson, restore_scenario
+from regretlab.models import ScenarioError, load_plugin
+from regretlab.models.live.saved import SavedSession
+
+_AFTER_AN_EDIT_MS = 500
+_DURING_PLAY_MS = 5_000
+
+
+def keep_damaged_preferences() -> str:
+    """To be called before any is written. It gives a notice if they were damaged."""
+    preferences = QSettings()
+    preferences.allKeys()  # only now is the whole file parsed
+    if preferences.status() != QSettings.Status.FormatError:
+        return ""
+    file = Path(preferences.fileName())
+    notice = "Some preferences were damaged, and are back to their defaults."
+    with suppress(OSError):
+        notice += f" The old file is kept as {shutil.copy(file, file.with_suffix('.damaged'))}."
+        known = {key: preferences.value(key) for key in preferences.allKeys()}
+        preferences.clear()
+        for key in {"recent", "theme", "zoom", "geometry", "splitter"} & set(known):
+            preferences.setValue(key, known[key])
+        preferences.sync()
+    return notice
+
+
+class Autosave(QObject):
+    def __init__(self, window: MainWindow, folder: Path) -> None:
+        super().__init__(window)
+        self._window, self._file = window, SessionFile(folder)
+        self._preferences = QSettings()
+        self._written: SavedSession | None = None
+        self._complained = False
+        #: Set while the file holds the only copy of unsaved work that is not in the window.
+        self._frozen = False
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self.save)
+        controller = window.controller
+        for signal in (
+            controller.rearranged,
+            controller.legible,
+            controller.pace_changed,
+            window.document.renamed,
+            window.guide.turned,
+            window.panes.picked,
+        ):
+            signal.connect(self._save_soon)
+        window.closing.connect(self._close)
+
+    def restore_layout(self) -> bool:
+        """Whether there was one."""
+        geometry, sizes = (self._preferences.value(key) for key in ("geometry", "splitter"))
+        if isinstance(sizes, QByteArray):
+            self._window.stage.splitter.restoreState(sizes)
+        return isinstance(geometry, QByteArray) and self._window.restoreGeometry(geometry)
+
+    def resume(self, wanted: bool) -> None:
+        """Unless `wanted`, the user has asked for a file, and only unsaved work is rescued."""
+        window = self._window
+        try:
+            saved = self._file.read()
+        except DamagedSession as damage:
+            window.banner.complain(str(damage))
+            return
+        if saved is None:
+            text = (
+                "New to online learning? The lessons go from a spam filter to bandits and beyond."
+            )
+            window.strip.offer(text, "Start the lessons", window.lesson_commands.start)
+        elif wanted:
+            self._restore(saved)
+        elif rescued := self._rescue(saved):
+            window.banner.notify(rescued)
+
+    def save(self, closing: bool = False) -> bool:
+        """Whether the session is now on disk."""
+        self._timer.stop()
+        if not self._window.appearance.presenting:
+            self._preferences.setValue("geometry", self._window.saveGeometry())
+        if self._window.setup.isVisible():
+            self._preferences.setValue("splitter", self._window.stage.splitter.saveState())
+        saved = capture(self._window, closing)
+        try:
+            if saved != self._written and not self._frozen:
+                self._file.write(saved)
+                self._written, self._complained = saved, False
+        except OSError as error:
+            if not self._complained:
+                self._complained = True
+                self._window.banner.complain(
+                    f"The session cannot be kept in {self._file.path.parent}: {error.strerror}. "
+                    "All else works. Keep your edits with File ▸ Save as."
+                )
+        return saved == self._written
+
+    def _save_soon(self) -> None:
+        wait = _DURING_PLAY_MS if self._window.controller.playing else _AFTER_AN_EDIT_MS
+        if not self._timer.isActive() or self._timer.remainingTime() > wait:
+            self._timer.start(wait)
+
+    def _restore(self, saved: SavedSession, rescue: bool = True) -> None:
+        window, mark = self._window, saved.lesson
+        try:
+            if not mark or mark.away:
+                restore_scenario(window, saved)
+        except ScenarioError as error:
+            rescued = self._rescue(saved) if rescue else ""
+            if saved.plugins and "user:" in str(saved.scenario) and rescue:
+                names = ", ".join(path.name for path in saved.plugins)
+                text = f"Your last session needs your own code: {names}."
+                window.strip.offer(text, "Run it and go on", partial(self._run_plugins, saved))
+                window.banner.notify(rescued)
+                return
+            window.banner.complain(f"The last session cannot be restored: {error} {rescued}")
+        try:
+            if mark:
+                restore_lesson(window, mark, mark.away)
+        except ScenarioError as error:
+            window.banner.complain(f"The last lesson cannot be opened: {error}")
+
+    def _run_plugins(self, saved: SavedSession) -> None:
+        window = self._window
+        try:
+            for path in saved.plugins:
+                window.own_policies.files[path] = load_plugin(path)
+        except ScenarioError as error:
+            window.banner.complain(str(error))
+            return
+        if window.document.may_close():
+            window.strip.hide()
+            self._restore(saved, rescue=False)
+
+    def _rescue(self, saved: SavedSession) -> str:
+        if not saved.modified:
+            return ""
+        try:
+            path = self._file.rescue(saved)
+        except OSError:
+            self._frozen = True
+            return f"Unsaved edits from last time stay in {self._file.path}, and autosave is off."
+        self._window.document.remember(path)
+        return f"Unsaved edits from last time are in File ▸ Open recent, as {path.name}."
+
+    def _close(self) -> None:
+        self.save(closing=True)
+        self._frozen = True
+        self._file.release()

@@ -1,0 +1,1 @@
+"""The drawing of what a lesson shows in place of a simulation."""

@@ -1,0 +1,103 @@
+"""The actions of the lessons, and their menu."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu, QWidget
+
+from regretlab.gui.commands import make_action
+from regretlab.gui.document import Document
+from regretlab.gui.lessons.guide import Guide
+from regretlab.models import ScenarioError
+from regretlab.models.atomic import write_file
+from regretlab.models.scenario_file import read_table
+from regretlab.resources import ready_lessons
+
+
+class LessonCommands(QObject):
+    failed = Signal(str)
+    done = Signal(str)
+
+    def __init__(self, guide: Guide, document: Document, window: QWidget) -> None:
+        super().__init__(window)
+        self._guide, self._document = guide, document
+        make = partial(make_action, self)
+        self.forward = make("Run, or go to the next step", guide.forward, "PgDown")
+        self.back = make("Go back a step", guide.back, "PgUp")
+        self.back.setIconText("Back")
+        self.explore = make("Leave the lesson and explore", self._toggle, "Ctrl+L")
+        self.explore.setIconText("Explore")
+        self.reload = make("Read the lesson’s file again", guide.resume, "Shift+F5")
+        self.copy = make("Copy this lesson to edit…", self._copy)
+        #: With no simulation to play, the space bar runs the exhibit.
+        self._space = make("Run the exhibit", guide.forward, "Space")
+        window.addAction(self._space)
+
+        self.menu = QMenu("&Lessons", window)
+        self.menu.addSeparator()
+        self.menu.addActions([self.forward, self.back, self.explore])
+        self.menu.addSeparator()
+        self.menu.addAction(self.copy)
+        self.menu.addAction(make("Open a lesson of your own…", document.choose_and_open))
+        self.menu.addAction(self.reload)
+        self._course: dict[Path, QAction] = {}
+        self.menu.aboutToShow.connect(self._list_the_course)
+        for signal in (guide.turned, guide.changed):
+            signal.connect(self._update)
+        self._update()
+
+    def start(self) -> None:
+        self._guide.open(ready_lessons()[0])
+
+    def _toggle(self) -> None:
+        if self._guide.step:
+            self._guide.leave()
+        elif self._guide.lesson:
+            self._guide.resume()
+        else:
+            self.start()
+
+    def _copy(self) -> None:
+        source = self._guide.path
+        if path := self._document.ask_where("Copy", f"my-{source.name}", "Lessons (*.toml)"):
+            try:
+                read_table(source)
+                write_file(path, source.read_bytes())
+            except ScenarioError as error:
+                self.failed.emit(str(error))
+                return
+            if self._guide.open(path, self._guide.index):
+                self.done.emit(f"Edit {path} in any text editor, save it, and press Shift+F5 here.")
+
+    def _list_the_course(self) -> None:
+        """Read when first shown, which keeps the files out of the start-up."""
+        end = self.menu.actions()[0]
+        for number, path in enumerate([] if self._course else ready_lessons(), 1):
+            text = f"{number}. {read_table(path)['title']}"
+            self._course[path] = make_action(self.menu, text, partial(self._guide.open, path))
+            self._course[path].setCheckable(True)
+            self.menu.insertAction(end, self._course[path])
+        for path, action in self._course.items():
+            action.setChecked(bool(self._guide.lesson) and path == self._guide.path)
+
+    def _update(self) -> None:
+        guide, step = self._guide, self._guide.step
+        can_go_back = guide.index or guide.told or guide.running or (step and guide.neighbour(-1))
+        self.forward.setEnabled(bool(step))
+        self.back.setEnabled(bool(step and can_go_back))
+        self._space.setEnabled(bool(guide.exhibit) and not guide.told)
+        for action in (self.copy, self.reload):
+            action.setEnabled(bool(guide.lesson))
+        away = "Return to the lesson" if guide.lesson else "Start the lessons"
+        self.explore.setText("Leave the lesson and explore" if step else away)
+        if guide.lesson and step:
+            if not guide.told:
+                idle = "Run" if step.beginning < step.end else "Show"
+                text = "Skip" if guide.running or guide.is_game else idle
+            elif guide.index + 1 < len(guide.lesson.steps):
+                text = "Next"
+            else:
+                text = "Next lesson" if guide.neighbour(1) else "Finish"
+            self.forward.setIconText(text)

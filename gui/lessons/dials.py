@@ -1,0 +1,120 @@
+"""A step's sliders, which retune a policy or an exhibit."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QSlider, QWidget
+
+from regretlab.gui import theme
+from regretlab.gui.editor import Editor
+from regretlab.gui.lessons.guide import Guide
+from regretlab.gui.widgets import fix_width, label, text_button
+from regretlab.models.exhibits.base import Demonstration
+from regretlab.models.lessons.step import Slider, Step
+from regretlab.models.live.edits import edit_policy
+from regretlab.models.settings import Settings
+
+
+def _title(settings: Settings, name: str) -> str:
+    return type(settings).model_fields[name].title or name
+
+
+class Dial:
+    def __init__(
+        self,
+        title: str,
+        values: Sequence[float],
+        read: Callable[[], object],
+        write: Callable[[float], object],
+    ) -> None:
+        self._values, self._read = values, read
+        self.title, self.value = label(title), label(style="heading")
+        fix_width(self.value, 7.5)
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setRange(0, len(values) - 1)
+        self.slider.setPageStep(1)
+        self.slider.setAccessibleName(title)
+        self.slider.valueChanged.connect(lambda place: write(values[place]))
+
+    def follow(self) -> None:
+        value = self._read()
+        self.value.setText(f"{value:,.6g}" if isinstance(value, int | float) else str(value))
+        if isinstance(value, int | float):
+            distances = [abs(each - value) for each in self._values]
+            with QSignalBlocker(self.slider):
+                self.slider.setValue(distances.index(min(distances)))
+
+
+class Dials(QFrame):
+    def __init__(self, guide: Guide, editor: Editor) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self._guide, self._editor = guide, editor
+        self._step: Step | None = None
+        self.dials: list[Dial] = []
+        self.one_more = text_button("", self._add_one)
+        self._rows = QWidget()
+        self._row = QHBoxLayout(self)
+        self._row.setContentsMargins(10, 4, 8, 4)
+        self._row.addWidget(self._rows, 1)
+        self._row.addWidget(self.one_more)
+        self.hide()
+        guide.turned.connect(self._lay)
+        guide.changed.connect(self._follow)
+
+    def _lay(self) -> None:
+        step, exhibit = self._guide.step, self._guide.exhibit
+        if step is not self._step:
+            self._step = step
+            self.dials = [self._for_policy(step, s) for s in step.sliders] if step else []
+            more = ""
+            if isinstance(exhibit, Demonstration):
+                self.dials = [self._for_exhibit(exhibit, name) for name in exhibit.sliders]
+                more = exhibit.one_more if "count" in exhibit.sliders else ""
+            self.one_more.setText(more)
+            self.one_more.setVisible(bool(more))
+            self._rows.hide()
+            self._rows.deleteLater()
+            self._rows = QWidget()
+            grid = QGridLayout(self._rows)
+            grid.setContentsMargins(0, 0, 0, 0)
+            grid.setVerticalSpacing(theme.scaled(1))
+            grid.setColumnStretch(1, 1)
+            for row, dial in enumerate(self.dials):
+                for column, widget in enumerate((dial.title, dial.slider, dial.value)):
+                    grid.addWidget(widget, row, column)
+            self._row.insertWidget(0, self._rows, 1)
+            self.setVisible(bool(self.dials))
+        self._follow()
+
+    def _follow(self) -> None:
+        if self._guide.step is self._step:
+            for dial in self.dials:
+                dial.follow()
+
+    def _for_exhibit(self, exhibit: Demonstration, name: str) -> Dial:
+        return Dial(
+            _title(exhibit, name),
+            exhibit.positions[name],
+            lambda: getattr(self._guide.exhibit, name),
+            lambda value: self._guide.edit_exhibit({name: value}),
+        )
+
+    def _for_policy(self, step: Step, slider: Slider) -> Dial:
+        assert step.scenario
+        policy, controller = step.policy(slider.policy), self._editor.controller
+        index = step.scenario.policies.index(policy)
+
+        def retune(value: float) -> None:
+            self._editor.apply("retune", lambda s: edit_policy(s, index, **{slider.setting: value}))
+
+        return Dial(
+            f"{policy.label}: {_title(policy, slider.setting)}",
+            slider.values,
+            lambda: getattr(controller.scenario.policies[index], slider.setting),
+            retune,
+        )
+
+    def _add_one(self) -> None:
+        assert isinstance(self._guide.exhibit, Demonstration)
+        self._guide.edit_exhibit({"count": self._guide.exhibit.count + 1})

@@ -1,0 +1,250 @@
+"""Where the learner stands in a lesson. A step asks, runs, and is then told."""
+
+from pathlib import Path
+from time import perf_counter
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from regretlab.gui.document import Document
+from regretlab.gui.editor import Editor
+from regretlab.models import Scenario, ScenarioError, load_scenario
+from regretlab.models.exhibits.base import Demonstration, Exhibit
+from regretlab.models.lessons.lesson import Lesson, load_lesson
+from regretlab.models.lessons.step import Step
+from regretlab.models.live.games import finished_at_random, player_of
+from regretlab.resources import FIRST_SCENARIO, LESSONS, ready_lessons
+
+_FRAME_MS = 30
+
+
+class Guide(QObject):
+    #: Another step is shown, or none, or the step has been told.
+    turned = Signal()
+    #: Within a step: the guess, the exhibit, whether it runs, or whether it was altered.
+    changed = Signal()
+    failed = Signal(str)
+    said = Signal(str)
+
+    def __init__(self, editor: Editor, document: Document) -> None:
+        super().__init__(document)
+        self._editor, self._document = editor, document
+        self._controller = controller = editor.controller
+        self.lesson: Lesson | None = None
+        self.path = Path()
+        self.index = 0
+        #: The step that is shown. It is None while the learner is away from the lesson.
+        self.step: Step | None = None
+        self.told = False
+        self.guess: str | None = None
+        #: The step's exhibit, as the run and the sliders have left it.
+        self.exhibit: Exhibit | None = None
+        self._staged: Scenario | None = None
+        self._began = 0.0
+        self._growth = QTimer(self, interval=_FRAME_MS)
+        self._growth.timeout.connect(self._grow)
+        controller.opened.connect(self._give_way)
+        controller.moved.connect(self._notice_the_end)
+        controller.pace_changed.connect(self.changed)
+        controller.rearranged.connect(self.changed)
+
+    @property
+    def running(self) -> bool:
+        return self._growth.isActive() or self._controller.playing
+
+    @property
+    def is_game(self) -> bool:
+        return bool(self.step and self.step.scenario and player_of(self.step.scenario) is not None)
+
+    @property
+    def altered(self) -> bool:
+        """Whether the learner has changed what the step's text speaks of."""
+        if self.step is None or self.is_game:
+            return False
+        if self.step.exhibit:
+            count = {"count": self.exhibit.count} if isinstance(self.exhibit, Demonstration) else {}
+            return self.exhibit != self.step.exhibit.edited(
+                **self.step.ending if self.told else count
+            )
+        return self._controller.scenario != self._staged
+
+    def neighbour(self, offset: int) -> Path | None:
+        """The ready lesson so many places on, if this is one."""
+        course = ready_lessons()
+        place = course.index(self.path) + offset if self.path in course else -1
+        return course[place] if 0 <= place < len(course) else None
+
+    def open(self, path: Path, index: int = 0, told: bool = False) -> bool:
+        """An index past the end is the last step."""
+        try:
+            lesson = load_lesson(path)
+        except ScenarioError as error:
+            self.failed.emit(str(error))
+            return False
+        if not self._document.may_close():
+            return False
+        self.bookmark(lesson, path, index)
+        if path.parent != LESSONS:
+            self._document.remember(self.path)
+        self.go(self.index, told)
+        return True
+
+    def bookmark(self, lesson: Lesson, path: Path, index: int) -> None:
+        self.lesson, self.index = lesson, min(index, len(lesson.steps) - 1)
+        self.path = path if path.parent == LESSONS else path.resolve()
+
+    def resume(self) -> None:
+        """The file is read again, so this also shows an author's edits."""
+        self.open(self.path, self.index, self.told)
+
+    def leave(self) -> None:
+        """Keep the place, and hand the step's scenario over to the simulator."""
+        if self.step:
+            self._editor.history.setClean()
+            self._step_out()
+        self.turned.emit()
+
+    def close(self) -> None:
+        self.lesson = None
+        self.leave()
+
+    def go(self, index: int, told: bool = False) -> None:
+        assert self.lesson
+        step, controller = self.lesson.steps[index], self._controller
+        self._step_out()
+        self._staged = self._scenario_for(index)
+        self._document.replace(self._staged)
+        self._document.disposable = True
+        self.index, self.step, self.exhibit, self.guess = index, step, step.exhibit, None
+        self.told = False
+        if step.scenario:
+            controller.halt = step.end
+            controller.pace(step.end - step.beginning, step.seconds)
+            lanes = {lane.settings.label: lane for lane in controller.session.lanes}
+            controller.focus_on(step.run - 1, lanes.get(step.watch or ""))
+            controller.seek(step.beginning)
+        elif isinstance(step.exhibit, Demonstration):
+            self.exhibit = step.exhibit.edited(count=step.beginning)
+        if told:
+            self._skip_to_the_end()
+        self.turned.emit()
+
+    def restore(self) -> None:
+        guess = self.guess
+        self.go(self.index, self.told)
+        self.choose(guess)
+
+    def choose(self, guess: str | None) -> None:
+        self.guess = guess
+        self.changed.emit()
+
+    def forward(self) -> None:
+        assert self.lesson
+        assert self.step
+        if not self.told:
+            self._run()
+        elif self.index + 1 < len(self.lesson.steps):
+            self.go(self.index + 1)
+        elif following := self.neighbour(1):
+            self.open(following)
+        else:
+            self.close()
+            self.said.emit("That was the last step. The simulator is yours.")
+
+    def back(self) -> None:
+        if self.told or self.running:
+            self.go(self.index)
+        elif self.index:
+            self.go(self.index - 1, told=True)
+        elif earlier := self.neighbour(-1):
+            self.open(earlier, 1_000, told=True)
+
+    def pause(self) -> None:
+        self._growth.stop()
+        self.changed.emit()
+
+    def edit_exhibit(self, values: dict[str, Any]) -> None:
+        assert self.exhibit
+        if "count" in values:
+            self._growth.stop()
+        try:
+            self.exhibit = self.exhibit.edited(**values)
+        except ScenarioError as error:
+            self.failed.emit(str(error))
+        self.changed.emit()
+
+    def _run(self) -> None:
+        assert self.step
+        at = self.exhibit.count if isinstance(self.exhibit, Demonstration) else 0
+        if self.step.scenario:
+            at = self._controller.session.round
+        if self.running or self.is_game or at >= self.step.end:
+            self._skip_to_the_end()
+        elif self.step.scenario:
+            self._controller.play()
+            if not self.running:  # a recording has run out
+                self._tell()
+        else:
+            self._began, self._grown_from = perf_counter(), at
+            self._growth.start()
+            self.changed.emit()
+
+    def _grow(self) -> None:
+        """By equal ratios, since the first few draws change the picture most."""
+        assert self.step
+        assert self.exhibit
+        share = (perf_counter() - self._began) / self.step.seconds
+        if share >= 1:
+            self._skip_to_the_end()
+            return
+        first, last = self._grown_from + 3, self.step.end + 3
+        self.exhibit = self.exhibit.edited(count=round(first * (last / first) ** share) - 3)
+        self.changed.emit()
+
+    def _skip_to_the_end(self) -> None:
+        assert self.step
+        self._growth.stop()
+        if self.exhibit:
+            self.exhibit = self.exhibit.edited(**self.step.ending)
+        elif self.step.scenario:
+            if self.is_game:
+                self._editor.apply("finish the game", finished_at_random)
+            self._controller.seek(self.step.end)
+        self._tell()
+
+    def _notice_the_end(self) -> None:
+        if self.step and self.step.scenario and self._controller.session.round >= self.step.end:
+            # Later, so that the views are not replaced while they are being told of the move.
+            QTimer.singleShot(0, self, self._tell_if_at_the_end)
+
+    def _tell_if_at_the_end(self) -> None:
+        if self.step and self.step.scenario and self._controller.session.round >= self.step.end:
+            self._tell()
+
+    def _tell(self) -> None:
+        if not self.told:
+            self.told = True
+            if self._controller.secret:
+                self._controller.reveal()
+            self.turned.emit()
+
+    def _scenario_for(self, index: int) -> Scenario:
+        """Behind an exhibit waits the nearest scenario, for a learner who leaves the lesson."""
+        assert self.lesson
+        steps = self.lesson.steps
+        for step in (*steps[index:], *steps[:index][::-1]):
+            if step.scenario:
+                return step.scenario.edited(title=step.scenario.title or step.title)
+        return load_scenario(FIRST_SCENARIO)
+
+    def _step_out(self) -> None:
+        self._growth.stop()
+        self.step = self.exhibit = None
+        self._document.disposable = False
+        self._controller.halt = 0
+
+    def _give_way(self) -> None:
+        """Something else was opened."""
+        if self.step:
+            self._step_out()
+            self.turned.emit()

@@ -1,0 +1,117 @@
+"""The words of a step, as large as the panel has room for."""
+
+import re
+from functools import partial
+from html import escape
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
+from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QVBoxLayout, QWidget
+
+from regretlab.gui import theme
+from regretlab.gui.formula import WrappedFormula
+from regretlab.gui.lessons.choices import ChoiceButton
+from regretlab.gui.lessons.guide import Guide
+from regretlab.gui.widgets import label
+
+_SIZES = (1.3, 1.2, 1.15, 1.1, 1.05, 1, 0.95, 0.9, 0.85)
+
+
+def _markup(prose: str, gap: int) -> str:
+    """All is escaped, so a lesson can hold no image and no link. Only **bold** has a meaning."""
+    paragraphs = re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", escape(prose)).splitlines()
+    return "".join(
+        f'<p style="margin: {gap if place else 0}px 0 0 0">{text}</p>'
+        for place, text in enumerate(paragraphs)
+    )
+
+
+class Page(QScrollArea):
+    def __init__(self, guide: Guide) -> None:
+        super().__init__()
+        self._guide = guide
+        self.text, self.explanation = QLabel(wordWrap=True), QLabel(wordWrap=True)
+        for prose in (self.text, self.explanation):
+            prose.setTextFormat(Qt.TextFormat.RichText)
+            prose.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
+        self.question, self.verdict = label(wrap=True), label(wrap=True)
+        self.choices = [ChoiceButton(number) for number in range(1, 5)]
+        for number, choice in enumerate(self.choices, 1):
+            choice.clicked.connect(partial(self._choose, choice))
+            QShortcut(QKeySequence(str(number)), choice, choice.click)
+        self.formula = WrappedFormula()
+
+        self._parts = [self.text, self.question, *self.choices, self.verdict, self.explanation]
+        self._column = QVBoxLayout()
+        self._column.setContentsMargins(0, 0, 0, 0)
+        for part in (*self._parts, self.formula):
+            self._column.addWidget(part)
+        self._column.addStretch(1)
+        content = QWidget()
+        content.setLayout(self._column)
+        self.setWidget(content)
+        for widget in (content, self.viewport()):
+            widget.setAutoFillBackground(False)
+        self.setWidgetResizable(True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setAccessibleName("Lesson text")
+        self._filled_at = self.size()
+        guide.turned.connect(self._fill)
+        guide.changed.connect(self._show_guess)
+        theme.follow(self, self._fill)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self.size() != self._filled_at:  # and not just for a scroll bar
+            self._fill()
+
+    def _choose(self, choice: ChoiceButton) -> None:
+        self._guide.choose(choice.answer)
+
+    def _show_guess(self) -> None:
+        guide = self._guide
+        for choice in self.choices:
+            choice.setChecked(choice.answer == guide.guess)
+        if guide.step:
+            answer, guess = guide.step.answer, guide.guess
+            verdict = f"✓ {answer}" if guess == answer else f"→ {answer}"
+            verdict += f"\nYou said: {guess}" if guess not in (None, answer) else ""
+            if verdict != self.verdict.text():
+                self.verdict.setText(verdict)
+                self._fit()
+
+    def _fill(self) -> None:
+        step, told = self._guide.step, self._guide.told
+        if step is None:
+            return
+        self._filled_at = self.size()
+        self.text.setVisible(bool(step.text) and not (told and step.explanation))
+        self.question.setText(step.question)
+        self.question.setVisible(bool(step.question))
+        for place, choice in enumerate(self.choices):
+            choice.setVisible(place < len(step.choices) and not (told or self._guide.is_game))
+            choice.offer(step.choices[place] if place < len(step.choices) else "")
+        self.verdict.setVisible(told and bool(step.answer))
+        self.explanation.setVisible(told and bool(step.explanation))
+        self.formula.setVisible(told and bool(step.formula))
+        self._show_guess()
+        self._fit()
+        self.verticalScrollBar().setValue(0)
+
+    def _fit(self) -> None:
+        step = self._guide.step
+        assert step
+        # Most steps fit at this size, so the text seldom changes size from one to the next.
+        largest = max(min(self.height() / theme.lines(20), self.width() / theme.digits(26)), 1)
+        for times in (times for times in _SIZES if times <= largest):
+            for part in self._parts:
+                bold = part is (self.verdict if self._guide.told else self.question)
+                part.setFont(theme.font(times, bold))
+            gap = theme.lines(0.45 * times)
+            self.text.setText(_markup(step.text, gap))
+            self.explanation.setText(_markup(step.explanation, gap))
+            self.formula.show_tex(step.formula, times)
+            self._column.setSpacing(gap)
+            if self._column.heightForWidth(self.width()) <= self.height():
+                return

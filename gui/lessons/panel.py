@@ -1,0 +1,96 @@
+"""The side panel of a lesson: its contents, the step's words, and the way on."""
+
+from functools import partial
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QSizePolicy, QToolButton, QVBoxLayout
+
+from regretlab.gui import theme
+from regretlab.gui.lessons.commands import LessonCommands
+from regretlab.gui.lessons.guide import Guide
+from regretlab.gui.lessons.page import Page
+from regretlab.gui.widgets import (
+    ElidedLabel,
+    action_button,
+    icon_button,
+    label,
+    no_mnemonic,
+    text_button,
+)
+from regretlab.resources import ready_lessons
+
+
+class LessonPanel(QFrame):
+    def __init__(self, guide: Guide, commands: LessonCommands, present: QAction) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self._guide, self._commands = guide, commands
+        self.title, self.place = label(style="heading", wrap=True), ElidedLabel("note")
+        self.contents = QMenu(self)
+        self.contents.aboutToShow.connect(self._fill_contents)
+        contents = icon_button("format-list-numbered", "Steps and lessons")
+        contents.setMenu(self.contents)
+        contents.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.page = Page(guide)
+        self.restore = text_button("You changed this step. Restore it", guide.restore)
+        self.restore.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.back, self.explore, self.forward = (
+            action_button(action) for action in (commands.back, commands.explore, commands.forward)
+        )
+        self.forward.setObjectName("primary")
+        self.forward.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+        names = QVBoxLayout()
+        names.setSpacing(0)
+        names.addWidget(self.title)
+        names.addWidget(self.place)
+        header = QHBoxLayout()
+        header.setSpacing(0)
+        header.addLayout(names, 1)
+        header.addWidget(contents)
+        header.addWidget(action_button(present, text=False))
+        buttons = QHBoxLayout()
+        for button in (self.back, self.explore):
+            button.setProperty("outlined", True)
+            buttons.addWidget(button)
+        buttons.addWidget(self.forward, 1)
+        self._column = column = QVBoxLayout(self)
+        column.addLayout(header)
+        column.addWidget(self.page, 1)
+        column.addWidget(self.restore)
+        column.addLayout(buttons)
+        theme.follow(self, self._space)
+        guide.turned.connect(self._show_place)
+        for signal in (guide.turned, guide.changed):
+            signal.connect(self._offer_to_restore)
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.digits(40), 300)
+
+    def _space(self) -> None:
+        self._column.setContentsMargins(*map(theme.scaled, (11, 7, 9, 8)))
+        self._column.setSpacing(theme.scaled(7))
+
+    def _offer_to_restore(self) -> None:
+        self.restore.setVisible(self._guide.altered)
+
+    def _show_place(self) -> None:
+        guide, course = self._guide, ready_lessons()
+        if guide.lesson:
+            self.title.setText(guide.lesson.title)
+            step = f"step {guide.index + 1} of {len(guide.lesson.steps)}"
+            number = course.index(guide.path) + 1 if guide.path in course else 0
+            self.place.setText(f"Lesson {number}, {step}" if number else step.capitalize())
+
+    def _fill_contents(self) -> None:
+        guide, menu = self._guide, self.contents
+        assert guide.lesson
+        menu.clear()
+        for index, step in enumerate(guide.lesson.steps):
+            text = no_mnemonic(f"{index + 1}. {step.title}")
+            action = menu.addAction(text, partial(guide.go, index))
+            action.setCheckable(True)
+            action.setChecked(index == guide.index)
+        menu.addSeparator()
+        menu.addMenu(self._commands.menu)

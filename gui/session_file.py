@@ -1,0 +1,68 @@
+"""The file that holds one window's session. Each open window has its own."""
+
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from pydantic import ValidationError
+from PySide6.QtCore import QLockFile, QStandardPaths
+
+from regretlab.models.atomic import write_atomically
+from regretlab.models.live.saved import SavedSession
+from regretlab.models.scenario_file import as_toml
+
+
+class DamagedSession(Exception):
+    """The message is meant for the user."""
+
+
+def usual_folder() -> Path:
+    place = QStandardPaths.StandardLocation.AppLocalDataLocation
+    return Path(QStandardPaths.writableLocation(place))
+
+
+class SessionFile:
+    def __init__(self, folder: Path) -> None:
+        """Takes the first file that no running window holds."""
+        self._folder = folder
+        with suppress(OSError):  # the first write reports it
+            folder.mkdir(parents=True, exist_ok=True)
+        for number in count(1):
+            self.path = folder / f"session-{number}.json"
+            self._lock = QLockFile(str(self.path.with_suffix(".lock")))
+            self._lock.setStaleLockTime(0)  # stale only when its process has gone
+            if self._lock.tryLock(0) or self._lock.error() != QLockFile.LockError.LockFailedError:
+                break
+
+    def read(self) -> SavedSession | None:
+        """A file that makes no sense is put aside, since it may be a later version's."""
+        try:
+            return SavedSession.model_validate_json(self.path.read_bytes())
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+        except (OSError, ValidationError):
+            try:
+                kept = self.path.rename(self._free_name("unreadable-session", ".json"))
+            except OSError:
+                kept = self.path
+            raise DamagedSession(
+                f"The last session could not be read. It is kept as {kept}."
+            ) from None
+
+    def write(self, saved: SavedSession) -> None:
+        """Raises `OSError`, and then the old file is whole."""
+        self._folder.mkdir(parents=True, exist_ok=True)
+        write_atomically(self.path, saved.model_dump_json().encode())
+
+    def rescue(self, saved: SavedSession) -> Path:
+        """Keep its scenario as a file of its own. Raises `OSError`."""
+        path = self._free_name("recovered", ".toml")
+        write_atomically(path, as_toml(saved.scenario).encode())
+        return path
+
+    def release(self) -> None:
+        self._lock.unlock()
+
+    def _free_name(self, stem: str, suffix: str) -> Path:
+        names = (self._folder / f"{stem}-{number}{suffix}" for number in count(1))
+        return next(name for name in names if not name.exists())

@@ -1,0 +1,72 @@
+"""From a window to a saved session, and back."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from regretlab.models import Scenario, load_scenario
+from regretlab.models.lessons.lesson import load_lesson
+from regretlab.models.live.saved import Bookmark, SavedSession
+from regretlab.resources import FIRST_SCENARIO, LESSONS
+
+if TYPE_CHECKING:
+    from regretlab.gui.main_window import MainWindow
+
+
+def capture(window: "MainWindow", closing: bool = False) -> SavedSession:
+    """Edits that are unsaved as the window closes are ones that the user chose to discard."""
+    session, document, guide = window.controller.session, window.document, window.guide
+    lesson = None
+    if guide.lesson:
+        file = guide.path.name if guide.path.parent == LESSONS else str(guide.path)
+        lesson = Bookmark(file=file, step=guide.index, told=guide.told, away=not guide.step)
+    plugins = tuple(window.own_policies.files)
+    if closing and document.modified:
+        clean = (document.as_saved or load_scenario(FIRST_SCENARIO)).to_dict()
+        return SavedSession(scenario=clean, path=document.path, lesson=lesson, plugins=plugins)
+    return SavedSession(
+        scenario=session.scenario.to_dict(),
+        path=document.path,
+        modified=document.modified,
+        round=session.round,
+        speed=window.controller.speed_place,
+        selected=session.lanes.index(session.selected),
+        run=session.focus,
+        views=window.panes.picks,
+        enlarged=window.panes.enlarged,
+        lesson=lesson,
+        plugins=plugins,
+    )
+
+
+def restore_scenario(window: "MainWindow", saved: SavedSession) -> None:
+    """A file without unsaved edits is read afresh. Raises `ScenarioError`."""
+    controller, document = window.controller, window.document
+    gone = bool(saved.path and not saved.path.is_file())
+    if saved.path and not (saved.modified or gone):
+        scenario = load_scenario(saved.path)
+    else:
+        scenario = Scenario.from_dict(saved.scenario)
+    document.replace(scenario, None if gone else saved.path)
+    if saved.modified or gone:
+        document.mark_unsaved()
+    lanes = controller.session.lanes
+    if saved.selected is not None:
+        controller.focus_on(saved.run, lanes[min(saved.selected, len(lanes) - 1)])
+    if saved.speed is not None:
+        controller.set_speed(saved.speed)
+    for place, key in saved.views.items():
+        window.panes.pick(place, key)
+    if saved.enlarged is not None:
+        window.panes.toggle_size(saved.enlarged)
+    controller.seek(max(saved.round, controller.session.round))
+
+
+def restore_lesson(window: "MainWindow", mark: Bookmark, away: bool) -> None:
+    """Raises `ScenarioError`."""
+    path, guide = LESSONS / Path(mark.file), window.guide
+    guide.bookmark(load_lesson(path), path, mark.step)
+    if away:
+        guide.told = mark.told
+        guide.leave()
+    else:
+        guide.go(guide.index, mark.told)
