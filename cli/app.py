@@ -2,6 +2,7 @@
 
 import multiprocessing
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +11,7 @@ import typer
 from regretlab.cli import data, experiments, lessons
 from regretlab.cli.arguments import Plugins, ScenarioFile, load_plugins, locate
 from regretlab.gui.libraries import needing_qt
-from regretlab.models import Scenario, ScenarioError, load_scenario
+from regretlab.models import ScenarioError, load_scenario
 from regretlab.models.experiments.work import WorkerLost
 from regretlab.models.lessons.lesson import is_lesson_file, load_lesson
 from regretlab.models.results import VERSION
@@ -37,7 +38,7 @@ def start(
     """Regret Lab, a simulator of online learning. With no command, it opens the window."""
     load_plugins(plugins)
     if context.invoked_subcommand is None:
-        _show(load_scenario(FIRST_SCENARIO), FIRST_SCENARIO, plugins, resume=not plugins)
+        raise typer.Exit(_launch(FIRST_SCENARIO, plugins, resume=not plugins))
 
 
 @app.command("open")
@@ -45,13 +46,11 @@ def open_file(file: ScenarioFile, plugins: Plugins = None) -> None:
     """Open a scenario, a lesson or a file of data, in the window."""
     path = locate(file)
     load_plugins(plugins)
-    if is_scenario_file(path) and is_lesson_file(path):
+    if is_scenario_file(path):
+        if not is_lesson_file(path):
+            raise typer.Exit(_launch(path, plugins))
         load_lesson(path)  # a fault is reported here, before a window opens
-        _show(load_scenario(FIRST_SCENARIO), FIRST_SCENARIO, plugins, data=path)
-    elif is_scenario_file(path):
-        _show(load_scenario(path), path, plugins)
-    else:
-        _show(load_scenario(FIRST_SCENARIO), FIRST_SCENARIO, plugins, data=path)
+    raise typer.Exit(_launch(FIRST_SCENARIO, plugins, data=path))
 
 
 @app.command("scenarios")
@@ -59,6 +58,14 @@ def list_scenarios() -> None:
     """List the ready scenarios, whose names `run` and `open` accept."""
     for path in ready_scenarios():
         print(f"{path.stem:24}{load_scenario(path).title}")
+
+
+@app.command("self-check")
+def check_self() -> None:
+    """Try the main features in a real window, and exit with status 1 if one fails."""
+    from regretlab.gui.self_check import self_check
+
+    raise typer.Exit(0 if self_check(partial(print, flush=True)) else 1)
 
 
 app.command("run")(experiments.run_file)
@@ -70,16 +77,24 @@ app.command("lessons")(lessons.list_lessons)
 app.command("check-lesson")(lessons.check_lesson)
 
 
-def _show(
-    scenario: Scenario,
+def _launch(
     path: Path,
-    plugins: list[Path] | None,
+    plugins: list[Path] | None = None,
     data: Path | None = None,
     resume: bool = False,
-) -> None:
+) -> int:
+    scenario = load_scenario(path)
     from regretlab.gui.launch import launch
 
-    raise typer.Exit(launch(scenario, path, data, plugins or (), resume))
+    return launch(scenario, path, data, plugins or (), resume)
+
+
+def _file_from_the_desktop(words: list[str]) -> Path | None:
+    """“Open with” gives a file and no command. It has no terminal, so the window reports faults."""
+    commands = {command.name for command in app.registered_commands}
+    if len(words) == 1 and words[0] not in commands and Path(words[0]).is_file():
+        return Path(words[0])
+    return None
 
 
 def main() -> None:
@@ -89,6 +104,8 @@ def main() -> None:
         sys.stdout.reconfigure(encoding="utf-8")
     try:
         with needing_qt():
+            if file := _file_from_the_desktop(sys.argv[1:]):
+                sys.exit(_launch(FIRST_SCENARIO, data=file))
             app(prog_name="regretlab")
     except ScenarioError as error:
         print(error, file=sys.stderr)

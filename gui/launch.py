@@ -25,6 +25,7 @@ _USUAL_SIZE = QSize(1440, 860)
 def prepare(app: QApplication) -> None:
     app.setOrganizationName("regretlab")
     app.setApplicationName("regretlab")
+    app.setDesktopFileName("regretlab")
     styling.install(app)
     app.setWindowIcon(QIcon(str(ICON)))
 

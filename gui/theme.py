@@ -6,11 +6,14 @@ Whoever hands a colour or a size on to Qt does so in a function that it gives to
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
 
 import qtawesome
 from PySide6.QtCore import QObject, QPointF, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QIcon, QPainter, QPen, QPixmap
 
+ICON_FONT = "materialdesignicons6"
 _SHADES: list[tuple[QColor, str, str]] = []
 
 
@@ -109,9 +112,17 @@ def scaled(pixels: float) -> int:
     return round(pixels * look.scale)
 
 
+@cache
+def _icon_font() -> qtawesome.IconicFont:
+    """`qtawesome.icon` would load a dozen fonts, and on Windows install them for the user."""
+    folder = Path(qtawesome.__file__).parent / "fonts"
+    files = (next(folder.glob(f"{ICON_FONT}*.{kind}")).name for kind in ("ttf", "json"))
+    return qtawesome.IconicFont(("mdi6", *files, str(folder)))
+
+
 def icon(name: str, colour: QColor = INK) -> QIcon:
     """One of the Material Design icons."""
-    drawn: QIcon = qtawesome.icon(f"mdi6.{name}", color=colour, color_disabled=FAINT)
+    drawn: QIcon = _icon_font().icon(f"mdi6.{name}", color=colour, color_disabled=FAINT)
     return drawn
 
 

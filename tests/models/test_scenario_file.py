@@ -124,7 +124,7 @@ def test_a_failed_save_leaves_the_old_file_whole(scenario, tmp_path, monkeypatch
     monkeypatch.setattr(os, "fsync", disk_full)
     with pytest.raises(ScenarioError, match="No space left"):
         save_scenario(scenario("ucb1"), path)
-    assert path.read_text() == "old"
+    assert path.read_text("utf-8") == "old"
     assert list(tmp_path.iterdir()) == [path]
 
 

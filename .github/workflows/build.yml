@@ -1,0 +1,73 @@
+name: Test and build
+
+on:
+  push:
+    branches: [main]
+    tags: ["v*"]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  build:
+    strategy:
+      fail-fast: false
+      matrix:
+        # A Linux build runs only on systems at least as new as the one that made it.
+        os: [ubuntu-22.04, windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 45
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.12"
+      - run: pip install uv
+
+      - name: Check, build and self-check
+        if: runner.os == 'Linux'
+        run: .ci/run
+
+      - name: Test and build
+        if: runner.os != 'Linux'
+        run: |
+          uv run pytest
+          uv run --group build python bundle/build.py
+      - name: Self-check both Windows programs
+        if: runner.os == 'Windows'
+        run: |
+          dist/regretlab/regretlab.exe self-check
+          "dist/regretlab/Regret Lab.exe" self-check
+      - name: Self-check the app
+        if: runner.os == 'macOS'
+        run: |
+          "dist/Regret Lab.app/Contents/MacOS/regretlab" self-check
+
+      - uses: actions/upload-artifact@v4
+        with:
+          name: regretlab-${{ runner.os }}
+          path: dist/regretlab-*
+          if-no-files-found: error
+
+  release:
+    if: startsWith(github.ref, 'refs/tags/v')
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    env:
+      GH_TOKEN: ${{ github.token }}
+      GH_REPO: ${{ github.repository }}
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          path: archives
+          merge-multiple: true
+      - name: Attach the archives
+        run: |
+          gh release view "$GITHUB_REF_NAME" || gh release create "$GITHUB_REF_NAME" --generate-notes
+          gh release upload "$GITHUB_REF_NAME" archives/* --clobber

@@ -1,0 +1,180 @@
+"""Works the main features in a real window, to show that an installation is whole."""
+
+import sys
+import time
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PySide6.QtCore import QEventLoop, QSettings, QTimer
+from PySide6.QtGui import QImage
+
+from regretlab.gui.launch import open_window, start_qt
+from regretlab.models import load_scenario, run
+from regretlab.models.experiments.sweeps import Plan
+from regretlab.models.experiments.tidy import write_tidy
+from regretlab.resources import FIRST_SCENARIO, POLICY_TEMPLATE, SAMPLES, ready_lessons
+
+_PATIENCE_SECONDS = 90
+
+
+class Failure(Exception):
+    """The message says what was expected."""
+
+
+def expect(holds: object, what: str) -> None:
+    if not holds:
+        raise Failure(f"expected {what}")
+
+
+class SelfCheck:
+    """Each step goes on from the one before, and gives a line on what it saw."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        #: What the window complained of, and errors that reached no one.
+        self.faults: list[str] = []
+        self.steps: dict[str, Callable[[], str]] = {
+            "Window": self._open,
+            "Play": self._play,
+            "Adversary": self._swap,
+            "Figure": self._export,
+            "Own policy": self._load_policy,
+            "Experiment": self._experiment,
+            "Imports": self._import,
+            "Lesson": self._teach,
+        }
+
+    def _wait(self, what: str, done: Callable[[], object]) -> None:
+        deadline, loop = time.monotonic() + _PATIENCE_SECONDS, QEventLoop()
+        while True:
+            QTimer.singleShot(20, loop.quit)
+            loop.exec()
+            if self.faults:
+                raise Failure(self.faults[0])
+            if done():
+                return
+            expect(time.monotonic() < deadline, f"{what} within {_PATIENCE_SECONDS} s")
+
+    def _open(self) -> str:
+        scenario = load_scenario(FIRST_SCENARIO, rounds=600, runs=20)
+        self.window = window = open_window(scenario, None, self._folder, resume=False)[0]
+        self._controller = window.controller
+        for signal in (
+            *(part.failed for part in (window.document, window.own_policies, window.guide)),
+            window.experiment.runner.failed,
+            window.editor.refused,
+            window.controller.faulted,
+        ):
+            signal.connect(self.faults.append)
+        self._wait("the window to show", window.windowHandle().isExposed)
+        expect(not window.grab().toImage().allGray(), "colour in the window")
+        return f"{window.width()} by {window.height()}"
+
+    def _play_to(self, round: int) -> None:
+        self._controller.halt = round
+        self._controller.pace(1_000, 1)
+        self.window.commands.play.trigger()
+        self._wait(f"round {round}", lambda: self._controller.session.round == round)
+
+    def _ucb1_reward(self) -> float:
+        lanes = {lane.settings.kind: lane for lane in self._controller.session.lanes}
+        return lanes["ucb1"].result().reward.mean
+
+    def _play(self) -> str:
+        self._play_to(300)
+        earned = self._ucb1_reward() / 300
+        expect(0.5 < earned < 0.7, "UCB1 to earn between the two best means")
+        return f"UCB1 earns {earned:.2f} a round"
+
+    def _swap(self) -> str:
+        before = self._ucb1_reward()
+        self.window.commands.swap.trigger()
+        self._play_to(600)
+        earned = (self._ucb1_reward() - before) / 300
+        expect(earned < 0.2, "the adversary to foresee UCB1")
+        return f"UCB1 earns {earned:.2f} a round"
+
+    def _export(self) -> str:
+        figure = self.window.panes.panes[0].figure()
+        for suffix, sign in [("png", b"PNG"), ("svg", b"Thompson"), ("pdf", b"%PDF")]:
+            figure.save(path := self._folder / f"figure.{suffix}")
+            expect(sign in path.read_bytes(), f"a sound {path.name}")
+        expect(not QImage(str(self._folder / "figure.png")).allGray(), "curves in the figure")
+        return "PNG, SVG and PDF"
+
+    def _load_policy(self) -> str:
+        path = self._folder / "mine.py"
+        path.write_bytes(b"import heapq, statistics\n" + POLICY_TEMPLATE.read_bytes())
+        self.window.own_policies.load(path)
+        self._wait("its replay", lambda: self._controller.settled)
+        lane = self._controller.session.lanes[-1]
+        expect(lane.settings.kind.startswith("user:") and lane.round == 600, "it to play")
+        return f"{lane.settings.label} played {lane.round} rounds"
+
+    def _experiment(self) -> str:
+        dialog = self.window.experiment
+        dialog.show()
+        dialog.runner.start(Plan(self._controller.scenario, {"feedback.delay": [0, 5]}), workers=2)
+        self._wait("the workers", lambda: dialog.outcome)
+        assert dialog.outcome
+        sweep = dialog.outcome.sweep
+        for case in sweep.cases:
+            same = case.result and case.result.to_dict() == run(case.scenario).to_dict()
+            expect(same, "the same digits from the workers as from this process")
+        write_tidy(self._folder / "summary.csv", sweep.records(), sweep.scenario)
+        dialog.accept()
+        return f"two workers agree with this process on {len(sweep.cases)} cases"
+
+    def _import(self) -> str:
+        desk = self.window.desk
+        self.window.editor.history.setClean()
+        log = self._folder / "log.csv"
+        log.write_text(SAMPLES["A log of clicks"].read_text("utf-8"), "utf-16")
+        for path, done in [
+            (log, lambda: desk.report),
+            (SAMPLES["A stream of messages"], lambda: self._controller.session.round == 0),
+        ]:
+            desk.open(path)
+            assert desk.dialog
+            expect(desk.dialog.go.isEnabled(), f"to read {path.name}: {desk.dialog.message.text()}")
+            desk.dialog.job.failed.connect(lambda error: self.faults.append(str(error)))
+            desk.dialog.go.click()
+            self._wait(path.name, done)
+        self._play_to(20)
+        return "a log was evaluated, and a stream played"
+
+    def _teach(self) -> str:
+        guide = self.window.guide
+        guide.open(ready_lessons()[1])
+        self._wait("the first step", lambda: guide.step and self._controller.settled)
+        guide.forward()
+        self._wait("its explanation", lambda: guide.told)
+        expect(self.window.lesson.page.explanation.isVisible(), "the explanation to show")
+        return f"“{self.window.stage.headline.text}”"
+
+
+def self_check(say: Callable[[str], object]) -> bool:
+    """Whether all is well. It leaves the user's preferences and session alone."""
+    start_qt()
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, scratch)
+        check = SelfCheck(Path(scratch))
+        sys.excepthook = lambda *error: check.faults.append(
+            "".join(traceback.format_exception(*error))
+        )
+        try:
+            for name, step in check.steps.items():
+                try:
+                    say(f"ok    {name}: {step()}")
+                except Exception as error:
+                    why = error if isinstance(error, Failure) else traceback.format_exc()
+                    say(f"FAILS {name}: {why}")
+                    return False
+            return True
+        finally:
+            if hasattr(check, "window"):
+                check.window.editor.history.setClean()
+                check.window.close()
