@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 from regretlab.cli.arguments import Plugins, load_plugins, locate
-from regretlab.models.lessons.checking import Verdict, check_step
+from regretlab.models.lessons.checking import Verdict, check_step, view_fault
 from regretlab.models.lessons.lesson import load_lesson
+from regretlab.models.live.session import Session
 from regretlab.resources import ready_lessons
 
 
@@ -22,17 +23,21 @@ def check_lesson(
     seeds: Annotated[int, typer.Option(min=1, max=1_000, help="Each step's own, and more.")] = 5,
     plugins: Plugins = None,
 ) -> None:
-    """Play a lesson on several seeds, and exit with status 1 if one of its claims fails."""
+    """Play a lesson on several seeds, and exit with status 1 if a claim or a view fails."""
     load_plugins(plugins)
     failed = total = 0
+    views_suit = True
     for number, step in enumerate(load_lesson(locate(file)).steps, 1):
         print(f"{number}. {step.title}", flush=True)
+        if step.scenario and (fault := view_fault(step, Session(step.scenario))):
+            print(f"   FAILS {fault}")
+            views_suit = False
         for verdicts in zip(*(check_step(step, shift) for shift in range(seeds)), strict=True):
             print(f"   {_line(verdicts)}")
             total += 1
             failed += not all(verdict.holds for verdict in verdicts)
     print(f"Claims that hold on every seed: {total - failed} of {total}.")
-    raise typer.Exit(1 if failed else 0)
+    raise typer.Exit(0 if views_suit and not failed else 1)
 
 
 def _line(verdicts: tuple[Verdict, ...]) -> str:

@@ -125,7 +125,7 @@ class Autosave(QObject):
             window.banner.complain(f"The last session cannot be restored: {error} {rescued}")
         try:
             if mark:
-                restore_lesson(window, mark, mark.away)
+                restore_lesson(window, mark)
         except ScenarioError as error:
             window.banner.complain(f"The last lesson cannot be opened: {error}")
 

@@ -14,6 +14,7 @@ from regretlab.gui.plots.catalogue import CATALOGUE
 from regretlab.gui.plots.curves import CurvePlot
 from regretlab.models import Scenario, ScenarioError, Sweep
 from regretlab.models.data.source import Progress
+from regretlab.models.live.suitable_views import suits
 from regretlab.models.settings import suggest
 
 
@@ -25,7 +26,7 @@ def draw_view(
     _start_qt()
     controller = Controller(scenario)
     session = controller.session
-    suitable = [key for key, entry in CATALOGUE.items() if entry.suits(session)]
+    suitable = [key for key in CATALOGUE if suits(key, session)]
     if key not in suitable:
         raise ScenarioError(f'--view: this scenario has no view "{key}". {suggest(key, suitable)}')
     session.work()

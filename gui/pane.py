@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QToolButton, QVBoxLayout, QWidget
 
 from regretlab.gui import theme
@@ -14,6 +15,7 @@ from regretlab.gui.plots.catalogue import CATALOGUE
 from regretlab.gui.plots.curves import CurvePlot
 from regretlab.gui.plots.view import View
 from regretlab.gui.widgets import ElidedLabel, icon_button, tool_button, tooltip
+from regretlab.models.live.suitable_views import suits
 
 
 class Pane(QFrame):
@@ -55,7 +57,7 @@ class Pane(QFrame):
         self._option_row.setContentsMargins(0, 0, 0, 0)
         self._option_row.setSpacing(2)
         self.legend = Legend()
-        self._needs_legend = False
+        self._needs_legend = self._wants_options = False
 
         self._header = QHBoxLayout()
         self._header.setSpacing(2)
@@ -99,10 +101,20 @@ class Pane(QFrame):
         self.view.rearrange()
 
     def furnish(self, options: bool, legend: bool) -> None:
-        self._options.setVisible(options)
+        self._wants_options = options
+        self._show_options()
         self._export.setVisible(options)
         self._needs_legend = legend
         self._show_caption()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_options()
+
+    def _show_options(self) -> None:
+        """Where they would shrink to dots, they wait until the pane is enlarged."""
+        parts = (self.title, self._options, self._export, self.enlarge)
+        fits = sum(part.sizeHint().width() for part in parts) < self.width()
+        self._options.setVisible(self._wants_options and fits)
 
     def refresh(self) -> None:
         if self.view:
@@ -140,7 +152,7 @@ class Pane(QFrame):
         self.menu.clear()
         section = None
         for key, entry in CATALOGUE.items():
-            if not entry.suits(self._controller.session):
+            if not suits(key, self._controller.session):
                 continue
             if section not in (None, entry.section):
                 self.menu.addSeparator()

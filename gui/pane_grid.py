@@ -10,8 +10,8 @@ from regretlab.gui.commands import make_action
 from regretlab.gui.controller import Controller
 from regretlab.gui.exports import Exports
 from regretlab.gui.pane import Pane
-from regretlab.gui.plots.catalogue import CATALOGUE, usual_views
 from regretlab.gui.plots.curves import CurvePlot
+from regretlab.models.live.suitable_views import suits, usual_views
 
 _WHY_PANE = 1
 _WIDTHS = (11, 9, 11, 9)
@@ -119,11 +119,11 @@ class PaneGrid(QWidget):
         session, secret = self._controller.session, self._controller.secret
         keys: list[str | None] = [*usual_views(session, secret)]
         if self._pinned and not secret:
-            keys = [key for key in self._pinned.keys if CATALOGUE[key].suits(session)] or ["total"]
+            keys = [key for key in self._pinned.keys if suits(key, session)] or ["total"]
             if len(keys) == 2:  # one above the other, so that they share the rounds
                 keys.insert(1, None)
         for place, key in self.picks.items():
-            if place < len(keys) and CATALOGUE[key].suits(session) and not secret:
+            if place < len(keys) and suits(key, session) and not secret:
                 keys[place] = key
         return keys + [None] * (len(self.panes) - len(keys))
 

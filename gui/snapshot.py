@@ -61,11 +61,13 @@ def restore_scenario(window: "MainWindow", saved: SavedSession) -> None:
     controller.seek(max(saved.round, controller.session.round))
 
 
-def restore_lesson(window: "MainWindow", mark: Bookmark, away: bool) -> None:
+def restore_lesson(window: "MainWindow", mark: Bookmark) -> None:
     """Raises `ScenarioError`."""
     path, guide = LESSONS / Path(mark.file), window.guide
+    guide.unread = path, mark.step
+    guide.changed.emit()
     guide.bookmark(load_lesson(path), path, mark.step)
-    if away:
+    if mark.away:
         guide.told = mark.told
         guide.leave()
     else:

@@ -54,6 +54,8 @@ def _atom(token: str, tokens: Iterator[str], font: QFont) -> Box:
             return _fraction(argument(0.92), argument(0.92), capital)
         case r"\sqrt":
             return _root(argument(), capital)
+        case r"\hat" | r"\bar":
+            return _accented(argument(), 0.22 * capital if token == r"\hat" else 0, capital)
         case "^":
             return _raised(argument(0.75), 0.6 * capital)
         case "_":
@@ -78,6 +80,16 @@ def _glyphs(text: str, font: QFont) -> Box:
 
 def _raised(box: Box, lift: float) -> Box:
     return Box(box.width, box.up + lift, box.down - lift, lambda p, x, y: box.draw(p, x, y - lift))
+
+
+def _accented(box: Box, peak: float, capital: float) -> Box:
+    def draw(painter: QPainter, x: float, y: float) -> None:
+        box.draw(painter, x, y)
+        middle, reach, top = x + 0.55 * box.width, 0.3 * box.width, y - box.up
+        corners = [(middle - reach, top), (middle, top - peak), (middle + reach, top)]
+        painter.drawPolyline(QPolygonF([QPointF(*corner) for corner in corners]))
+
+    return Box(box.width, box.up + 0.25 * capital, box.down, draw)
 
 
 def _fraction(above: Box, below: Box, capital: float) -> Box:

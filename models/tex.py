@@ -12,7 +12,7 @@ _PAIRS = f"{_GREEK} {_SIGNS} infty ∞ dots … ldots … varepsilon ε % %".spl
 SYMBOLS = {"~": "∼"} | {f"\\{name}": sign for name, sign in zip(*[iter(_PAIRS)] * 2, strict=True)}
 SYMBOLS |= {f"\\{name}": name for name in ("ln", "log", "exp", "max", "min")}
 SYMBOLS |= {"\\left": "", "\\right": "", "\\,": " "}
-_ARGUMENTS = {r"\frac": 2, r"\sqrt": 1, "^": 1, "_": 1}
+_ARGUMENTS = {r"\frac": 2, r"\sqrt": 1, r"\hat": 1, r"\bar": 1, "^": 1, "_": 1}
 _DEEPEST = 8
 
 

@@ -29,7 +29,7 @@ class LessonCommands(QObject):
         self.back.setIconText("Back")
         self.explore = make("Leave the lesson and explore", self._toggle, "Ctrl+L")
         self.explore.setIconText("Explore")
-        self.reload = make("Read the lesson’s file again", guide.resume, "Shift+F5")
+        self.reload = make("Read the lesson’s file again", guide.reread, "Shift+F5")
         self.copy = make("Copy this lesson to edit…", self._copy)
         #: With no simulation to play, the space bar runs the exhibit.
         self._space = make("Run the exhibit", guide.forward, "Space")
@@ -88,8 +88,8 @@ class LessonCommands(QObject):
         self.forward.setEnabled(bool(step))
         self.back.setEnabled(bool(step and can_go_back))
         self._space.setEnabled(bool(guide.exhibit) and not guide.told)
-        for action in (self.copy, self.reload):
-            action.setEnabled(bool(guide.lesson))
+        self.copy.setEnabled(bool(guide.lesson))
+        self.reload.setEnabled(bool(guide.lesson or guide.unread))
         away = "Return to the lesson" if guide.lesson else "Start the lessons"
         self.explore.setText("Leave the lesson and explore" if step else away)
         if guide.lesson and step:

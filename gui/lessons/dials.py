@@ -66,6 +66,8 @@ class Dials(QFrame):
         step, exhibit = self._guide.step, self._guide.exhibit
         if step is not self._step:
             self._step = step
+            for dial in self.dials:  # one that is held lets go as it is hidden, in the next step
+                dial.slider.blockSignals(True)
             self.dials = [self._for_policy(step, s) for s in step.sliders] if step else []
             more = ""
             if isinstance(exhibit, Demonstration):

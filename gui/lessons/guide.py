@@ -10,6 +10,7 @@ from regretlab.gui.document import Document
 from regretlab.gui.editor import Editor
 from regretlab.models import Scenario, ScenarioError, load_scenario
 from regretlab.models.exhibits.base import Demonstration, Exhibit
+from regretlab.models.lessons.checking import view_fault
 from regretlab.models.lessons.lesson import Lesson, load_lesson
 from regretlab.models.lessons.step import Step
 from regretlab.models.live.games import finished_at_random, player_of
@@ -33,6 +34,8 @@ class Guide(QObject):
         self.lesson: Lesson | None = None
         self.path = Path()
         self.index = 0
+        #: A file that had a fault, and the step that was wanted of it.
+        self.unread: tuple[Path, int] | None = None
         #: The step that is shown. It is None while the learner is away from the lesson.
         self.step: Step | None = None
         self.told = False
@@ -79,6 +82,8 @@ class Guide(QObject):
         try:
             lesson = load_lesson(path)
         except ScenarioError as error:
+            self.unread = path, index
+            self.changed.emit()
             self.failed.emit(str(error))
             return False
         if not self._document.may_close():
@@ -92,15 +97,24 @@ class Guide(QObject):
     def bookmark(self, lesson: Lesson, path: Path, index: int) -> None:
         self.lesson, self.index = lesson, min(index, len(lesson.steps) - 1)
         self.path = path if path.parent == LESSONS else path.resolve()
+        self.unread = None
 
     def resume(self) -> None:
-        """The file is read again, so this also shows an author's edits."""
         self.open(self.path, self.index, self.told)
+
+    def reread(self) -> None:
+        """Show an author's edits, also to a file that could not be opened."""
+        if self.unread and self.unread[0] != self.path:
+            self.open(*self.unread)
+        else:
+            self.resume()
 
     def leave(self) -> None:
         """Keep the place, and hand the step's scenario over to the simulator."""
         if self.step:
             self._editor.history.setClean()
+            if self.exhibit and self.lesson:
+                self.said.emit("That step has no simulation of its own, so here is one nearby.")
             self._step_out()
         self.turned.emit()
 
@@ -123,6 +137,8 @@ class Guide(QObject):
             lanes = {lane.settings.label: lane for lane in controller.session.lanes}
             controller.focus_on(step.run - 1, lanes.get(step.watch or ""))
             controller.seek(step.beginning)
+            if fault := view_fault(step, controller.session):
+                self.failed.emit(fault)
         elif isinstance(step.exhibit, Demonstration):
             self.exhibit = step.exhibit.edited(count=step.beginning)
         if told:
@@ -234,7 +250,8 @@ class Guide(QObject):
         steps = self.lesson.steps
         for step in (*steps[index:], *steps[:index][::-1]):
             if step.scenario:
-                return step.scenario.edited(title=step.scenario.title or step.title)
+                title, views = step.scenario.title or step.title, step.all_views[:4]
+                return step.scenario.edited(title=title, views=step.scenario.views or views)
         return load_scenario(FIRST_SCENARIO)
 
     def _step_out(self) -> None:

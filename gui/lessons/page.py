@@ -86,7 +86,6 @@ class Page(QScrollArea):
         if step is None:
             return
         self._filled_at = self.size()
-        self.text.setVisible(bool(step.text) and not (told and step.explanation))
         self.question.setText(step.question)
         self.question.setVisible(bool(step.question))
         for place, choice in enumerate(self.choices):
@@ -104,7 +103,12 @@ class Page(QScrollArea):
         assert step
         # Most steps fit at this size, so the text seldom changes size from one to the next.
         largest = max(min(self.height() / theme.lines(20), self.width() / theme.digits(26)), 1)
-        for times in (times for times in _SIZES if times <= largest):
+        sizes = [times for times in _SIZES if times <= largest]
+        tries = [(times, True) for times in sizes]
+        if self._guide.told and step.explanation:  # the opening words stay if there is room
+            tries = tries[:2] + [(times, False) for times in sizes]
+        for times, with_text in tries:
+            self.text.setVisible(with_text and bool(step.text))
             for part in self._parts:
                 bold = part is (self.verdict if self._guide.told else self.question)
                 part.setFont(theme.font(times, bold))

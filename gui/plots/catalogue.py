@@ -1,6 +1,5 @@
-"""Every view that a pane can show, and which suit a session."""
+"""Every view that a pane can show."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from regretlab.gui.plots.coefficients import CoefficientsPlot
@@ -19,9 +18,6 @@ from regretlab.gui.plots.spread import SpreadPlot
 from regretlab.gui.plots.states import StatesPlot
 from regretlab.gui.plots.view import View
 from regretlab.gui.plots.why import WhyView
-from regretlab.models.live.games import is_adversary_game, player_of
-from regretlab.models.live.session import Session
-from regretlab.models.results import sole_table
 
 
 @dataclass(frozen=True)
@@ -30,37 +26,12 @@ class Entry:
     about: str
     view: type[View]
     section: str
-    suits: Callable[[Session], object] = lambda session: True
 
 
-def _offered(part: str) -> Callable[[Session], object]:
-    return lambda session: session.offering(part)
-
-
-def _has_messages(session: Session) -> bool:
-    return bool(session.scenario.task.structure.features)
-
-
-def _is_episodic(session: Session) -> bool:
-    return bool(session.scenario.task.structure.episode)
-
-
-def _is_a_b_test(session: Session) -> bool:
-    return len(session.scenario.names) == 2 and session.scenario.environment.kind == "bernoulli"
-
-
-_ONLY_WHERE: dict[str, Callable[[Session], object]] = {
-    "units": lambda session: sole_table(session.scenario),
-    "mistakes": _has_messages,
-    "regret-drawn": lambda session: not _is_episodic(session),
-}
 _OVER_TIME, _ALL_RUNS, _ONE_RUN = "All runs over time", "All runs now", "The focus run"
 
 CATALOGUE = {
-    **{
-        key: Entry(m.title, m.about, CurvePlot, _OVER_TIME, _ONLY_WHERE.get(key, lambda _: True))
-        for key, m in MEASURES.items()
-    },
+    **{key: Entry(m.title, m.about, CurvePlot, _OVER_TIME) for key, m in MEASURES.items()},
     "pulls": Entry("Pulls per arm", "How often each arm was pulled.", PullsPlot, _ALL_RUNS),
     "spread": Entry("Spread of regret", "Each run’s regret so far.", SpreadPlot, _ALL_RUNS),
     "scores": Entry("Spread of reward", "Each run’s total reward so far.", SpreadPlot, _ALL_RUNS),
@@ -69,7 +40,6 @@ CATALOGUE = {
         "Each run’s z-test of the second arm against the first, for rewards of 0 or 1.",
         SignificancePlot,
         _ALL_RUNS,
-        _is_a_b_test,
     ),
     "why": Entry(
         "Why this arm?",
@@ -82,42 +52,36 @@ CATALOGUE = {
         "Each arm’s mean and error bar. The policy pulls the arm whose bar reaches furthest.",
         IntervalsPlot,
         _ONE_RUN,
-        _offered("intervals"),
     ),
     "posteriors": Entry(
         "Beta posteriors",
         "What the policy believes about each mean. Tall ridges are scaled to fit their row.",
         PosteriorsPlot,
         _ONE_RUN,
-        _offered("posteriors"),
     ),
     "weights": Entry(
         "Weights over time",
         "Each row fills with the chance that the policy gave it.",
         OverTimePlot,
         _ONE_RUN,
-        _offered("weighted"),
     ),
     "coefficients": Entry(
         "Learned weights",
         "What a linear policy has made of each word or level.",
         CoefficientsPlot,
         _ONE_RUN,
-        _offered("coefficients"),
     ),
     "queues": Entry(
         "Queues",
         "For each arm, the rewards that wait for the base policy, and those still in flight.",
         QueuesPlot,
         _ONE_RUN,
-        _offered("queues"),
     ),
     "states": Entry(
         "The river",
         "Where each policy has been, and what it expects to earn in an episode from there.",
         StatesPlot,
         _ONE_RUN,
-        lambda session: _is_episodic(session) and session.offering("states"),
     ),
     "strip": Entry("Which arm when", "Each row fills with its pulls.", OverTimePlot, _ONE_RUN),
     "recent": Entry(
@@ -125,42 +89,17 @@ CATALOGUE = {
         "What each arm paid, and what each expert advised.",
         RecentPlot,
         _ONE_RUN,
-        lambda session: not (_has_messages(session) or _is_episodic(session)),
     ),
     "messages": Entry(
         "Messages",
         "The latest messages, and what the selected filter called each.",
         MessagesPlot,
         _ONE_RUN,
-        _has_messages,
     ),
     "flight": Entry(
         "Rewards in flight",
         "The rewards that the selected policy has earned and not yet seen.",
         FlightPlot,
         _ONE_RUN,
-        lambda session: any(era.feedback.longest_wait for era in session.scenario.eras),
     ),
 }
-
-
-def usual_views(session: Session, secret: bool) -> list[str]:
-    """The keys for the panes, in reading order. A game leaves room for its board."""
-    if secret:
-        return ["total"]
-    if player_of(session.scenario) is not None:
-        return ["regret", "scores"]
-    if is_adversary_game(session.scenario):
-        return ["regret", "recent"]
-    scenario = session.scenario
-    usual = ["pulls", "queues", "flight", "intervals", "posteriors", "weights"]
-    if scenario.environment.noun == "expert":
-        usual = ["units" if sole_table(scenario) else "pulls", "weights", "recent"]
-    elif _has_messages(session):
-        usual = ["mistakes", "messages", "coefficients", "weights"]
-    elif _is_episodic(session):
-        usual = ["total", "states", "why"]
-    elif scenario.task.structure.factors:
-        usual = ["best-share", "intervals", "coefficients", "posteriors"]
-    keys = dict.fromkeys([*(scenario.views or ()), "regret", *usual, "strip", "spread", "why"])
-    return [key for key in keys if CATALOGUE[key].suits(session)][:4]

@@ -9,6 +9,8 @@ from regretlab.models.lessons.claims import Claim, Reading
 from regretlab.models.lessons.measuring import MEASURES, totals_at
 from regretlab.models.lessons.step import Step
 from regretlab.models.limits import MAX_SEED
+from regretlab.models.live.session import Session
+from regretlab.models.live.suitable_views import suits
 from regretlab.models.policies.base import PolicySettings
 
 
@@ -59,3 +61,9 @@ def _of_runs(step: Step, readings: list[Reading], seed: int) -> list[float]:
         arm = scenario.names.index(reading.arm) if reading.arm in scenario.names else 0
         values.append(float(MEASURES[reading.measure or ""](totals, arm).mean()))
     return values
+
+
+def view_fault(step: Step, session: Session) -> str:
+    """What is wrong with the step's views in a session of its scenario, or "" if nothing."""
+    idle = " or ".join(f'"{key}"' for key in step.all_views if not suits(key, session))
+    return idle and f"This step’s world and policies give nothing to draw in {idle}."

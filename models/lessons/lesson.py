@@ -1,5 +1,6 @@
 """A lesson and its file. It is only data: nothing in it is run, and no other file is read."""
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -40,7 +41,9 @@ def load_lesson(path: Path) -> Lesson:
         with plain_errors():
             return Lesson.model_validate(table)
     except ScenarioError as error:
-        raise ScenarioError(f"{path.name or path}: {error}") from None
+        # As the window counts them.
+        text = re.sub(r"^steps\[(\d+)\](\.|: )", lambda at: f"step {int(at[1]) + 1}: ", str(error))
+        raise ScenarioError(f"{path.name or path}: {text}") from None
 
 
 def is_lesson_file(path: Path) -> bool:

@@ -111,6 +111,10 @@ class Step(Settings):
         return self.end if self.exhibit else 0
 
     @property
+    def all_views(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(self.views + (self.views_after or ())))
+
+    @property
     def ending(self) -> dict[str, Any]:
         """The settings that the exhibit has once the step has run."""
         count = {"count": self.end} if isinstance(self.exhibit, Demonstration) else {}

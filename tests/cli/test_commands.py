@@ -118,3 +118,23 @@ def test_evaluate_names_the_option_that_would_help(command, tmp_path):
 def test_log_writes_the_run_that_is_asked_for(command, tmp_path):
     command("log", "streptomycin", "--policy", "Thompson", "--run", 3, "--out", tmp_path / "l.csv")
     assert len((tmp_path / "l.csv").read_text("utf-8-sig").splitlines()) == 1 + 107
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "says"),
+    [
+        ("means = [0.9, 0.1]", "means = [0.6, 0.4]", "FAILS “"),
+        ('views = ["reward"]', 'views = ["queues"]', 'nothing to draw in "queues"'),
+    ],
+)
+def test_a_lesson_that_its_run_contradicts_fails_its_check(command, tmp_path, old, new, says):
+    text = (FORMATS / "lesson-1.toml").read_text("utf-8")
+    (tmp_path / "mine.toml").write_text(text.replace(old, new), "utf-8")
+    status, out, _ = command("check-lesson", tmp_path / "mine.toml", "--seeds", 1)
+    assert (status, says in out) == (1, True)
+
+
+def test_the_lessons_are_listed_by_the_names_that_open_them(command):
+    status, out, _ = command("lessons")
+    assert (status, len(out.splitlines())) == (0, 14)
+    assert command("check-lesson", out.splitlines()[7].split()[0], "--seeds", 1)[0] == 0

@@ -7,9 +7,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
 
 from regretlab.gui import theme
-from regretlab.gui.plots.catalogue import CATALOGUE
 from regretlab.models.lessons.lesson import load_lesson
 from regretlab.models.live.session import Session
+from regretlab.models.live.suitable_views import suits
 from regretlab.resources import FIRST_SCENARIO, ready_lessons
 
 FROZEN = Path(__file__).parents[1] / "formats" / "lesson-1.toml"
@@ -141,6 +141,45 @@ def test_an_exhibit_draws_and_follows_each_slider(pupil, index):
     assert len({image.pixel(x, y) for x in columns for y in rows}) > 10
 
 
+def test_a_slider_of_the_step_before_changes_nothing(pupil):
+    slider = pupil.window.stage.dials.dials[0].slider
+    pupil.window.guide.go(1)
+    before = pupil.session.scenario
+    slider.setValue(slider.maximum())
+    assert pupil.session.scenario == before
+
+
+def test_exploring_keeps_the_steps_plots(pupil):
+    pupil.press("Ctrl+L")
+    assert pupil.keys[:3] == ["reward", "regret", "pulls"]
+
+
+def test_a_view_with_nothing_to_draw_is_reported(pupil):
+    text = pupil.file.read_text("utf-8")
+    pupil.file.write_text(text.replace('views = ["reward"]', 'views = ["queues"]'), "utf-8")
+    pupil.press("Shift+F5")
+    assert 'nothing to draw in "queues"' in pupil.message
+
+
+def test_a_lesson_that_could_not_be_opened_is_read_again_once_mended(pupil, tmp_path):
+    other, text = tmp_path / "other.toml", pupil.file.read_text("utf-8")
+    other.write_text(text.replace('title = "Coin"', ""), "utf-8")
+    pupil.window.document.open(other)
+    assert pupil.message.startswith("other.toml: step 2: title")
+    other.write_text(text, "utf-8")
+    pupil.press("Shift+F5")
+    assert (pupil.window.guide.path.name, pupil.message) == ("other.toml", "")
+
+
+def test_the_opening_words_stay_beside_the_explanation_where_they_fit(pupil):
+    page = pupil.window.lesson.page
+    pupil.window.guide.open(ready_lessons()[9], 2, told=True)
+    for size, stays in [((1280, 1000), True), ((700, 420), False)]:
+        pupil.window.resize(*size)
+        pupil.settle()
+        assert (page.text.isVisible(), page.explanation.isVisible()) == (stays, True)
+
+
 def test_a_game_is_played_by_number_and_revealed_at_the_end(pupil):
     pupil.window.guide.open(ready_lessons()[5], 1)
     pupil.settle()
@@ -175,6 +214,4 @@ def test_every_ready_step_asks_for_views_that_suit_it():
     for step in (step for path in ready_lessons() for step in load_lesson(path).steps):
         if step.scenario:
             session = Session(step.scenario)
-            assert all(
-                CATALOGUE[key].suits(session) for key in step.views + (step.views_after or ())
-            )
+            assert all(suits(key, session) for key in step.views + (step.views_after or ()))

@@ -18,6 +18,7 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtTest import QTest
 
 from regretlab.gui.games.new_game import NewGameDialog
+from regretlab.gui.job import Job
 from regretlab.gui.launch import open_window
 from regretlab.models import load_scenario, run
 from regretlab.resources import FIRST_SCENARIO, POLICY_TEMPLATE, SAMPLES, ready_lessons
@@ -56,9 +57,19 @@ class Monkey:
             self.touch(top)
         if self.luck.random() < 0.3 and self.window.commands.play.text() == "Play":
             self.window.commands.play.trigger()
+        self.wait_for_work()
         for _ in range(2):
             W.QApplication.processEvents()
         W.QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def wait_for_work(self):
+        """Or else it would close every dialog before the results came."""
+        workers = [*self.window.findChildren(Job), self.window.experiment.runner]
+        for _ in range(100):
+            if not any(worker.busy for worker in workers):
+                return
+            QTest.qWait(50)
+        workers[-1].cancel()
 
     def pick(self, menu):
         if isinstance(menu, W.QMenu):

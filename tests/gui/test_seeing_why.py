@@ -11,6 +11,7 @@ from regretlab.gui.plots.plot import Plot
 from regretlab.gui.plots.scales import spread_apart
 from regretlab.gui.typesetting import typeset
 from regretlab.models import load_scenario
+from regretlab.models.live.suitable_views import suits
 from regretlab.resources import ready_scenarios
 
 
@@ -138,8 +139,8 @@ def test_the_discount_slider_redraws_the_same_run(start, scenario):
 @pytest.mark.parametrize("path", ready_scenarios(), ids=lambda path: path.stem)
 def test_every_view_of_a_ready_scenario_draws_and_reads_out(start, path):
     user = start(load_scenario(path, runs=3))
-    for key, entry in CATALOGUE.items():
-        if entry.suits(user.session):
+    for key in CATALOGUE:
+        if suits(key, user.session):
             user.seek(0)
             view = user.show(key)
             user.seek(12)

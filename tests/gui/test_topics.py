@@ -6,6 +6,7 @@ from regretlab.gui.plots.catalogue import CATALOGUE
 from regretlab.gui.setup.typed import read_counts
 from regretlab.models import load_scenario, run
 from regretlab.models.environments import ENVIRONMENTS
+from regretlab.models.live.suitable_views import suits
 from regretlab.models.views import VIEW_KEYS
 from regretlab.resources import SCENARIOS, ready_scenarios, scenarios_by_topic
 
@@ -29,7 +30,7 @@ def test_every_view_on_offer_draws_and_reads_out(ready, name):
     user = ready(name)
     for round in (0, 70):
         user.seek(round)
-        for key in [key for key, entry in CATALOGUE.items() if entry.suits(user.session)]:
+        for key in [key for key, entry in CATALOGUE.items() if suits(key, user.session)]:
             view = user.show(key)
             assert view.caption
             assert view.is_text or not round or view.readout(0.4, 0.5)

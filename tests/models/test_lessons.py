@@ -72,7 +72,7 @@ def test_a_false_claim_fails(edited):
     ("old", "new", "message"),
     [
         ("format = 1", "format = 2", "Update Regret Lab"),
-        ('answer = "Steady"', 'answer = "Stedy"', 'steps[0]: answer: there is no choice "Stedy"'),
+        ('answer = "Steady"', 'answer = "Stedy"', 'step 1: answer: there is no choice "Stedy"'),
         ("loses 0.4 a round", "loses 0.5 a round", 'never says "0.4 a round"'),
         (", least = 0.33, most = 0.47", "", "cannot fail"),
         ('measure = "regret-rate"', 'measure = "regret_rate"', '"regret-rate"'),
