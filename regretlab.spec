@@ -6,7 +6,7 @@ from pathlib import Path
 from PyInstaller.utils.hooks import collect_data_files, copy_metadata
 
 sys.path.append(SPECPATH)
-from bundle.contents import EXCLUDED, FOR_POLICIES, strip_python, trimmed
+from bundle.contents import EXCLUDED, FOR_POLICIES, LOADED_LATE, strip_python, trimmed
 from bundle.notices import notices
 from regretlab.models.results import VERSION
 from regretlab.resources import ICON
@@ -17,7 +17,7 @@ BUNDLE_FILES = Path(SPECPATH, "bundle")
 found = Analysis(
     [str(BUNDLE_FILES / "entry.py")],
     datas=collect_data_files("regretlab.resources") + copy_metadata("regretlab"),
-    hiddenimports=FOR_POLICIES,
+    hiddenimports=LOADED_LATE + FOR_POLICIES,
     excludes=EXCLUDED,
 )
 binaries, datas = trimmed(found.binaries), trimmed(found.datas)

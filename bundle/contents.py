@@ -45,6 +45,8 @@ def _strangers() -> list[str]:
 
 EXCLUDED = (_UNUSED_STANDARD + _UNUSED_PARTS).split() + _strangers()
 
+#: SciPy loads these on first use, where PyInstaller cannot see it.
+LOADED_LATE = ["scipy.optimize", "scipy.sparse", "scipy.special"]
 #: A user's policy may import these, though the program does not.
 FOR_POLICIES = [
     name

@@ -1,5 +1,6 @@
 """The commands and their options."""
 
+import gc
 import multiprocessing
 import sys
 from functools import partial
@@ -99,6 +100,7 @@ def _file_from_the_desktop(words: list[str]) -> Path | None:
 
 def main() -> None:
     multiprocessing.freeze_support()
+    gc.set_threshold(20_000)  # at the usual 700, collections add a tenth to the start-up
     # A pipe on Windows has a code page without "ε".
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(encoding="utf-8")

@@ -90,6 +90,7 @@ class Autosave(QObject):
             self._preferences.setValue("geometry", self._window.saveGeometry())
         if self._window.setup.isVisible():
             self._preferences.setValue("splitter", self._window.stage.splitter.saveState())
+        self._check_preferences()
         saved = capture(self._window, closing)
         try:
             if saved != self._written and not self._frozen:
@@ -103,6 +104,15 @@ class Autosave(QObject):
                     "All else works. Keep your edits with File ▸ Save as."
                 )
         return saved == self._written
+
+    def _check_preferences(self) -> None:
+        if self._preferences.status() == QSettings.Status.NoError:  # a fault stays, so say it once
+            self._preferences.sync()
+            if self._preferences.status() == QSettings.Status.AccessError:
+                self._window.banner.complain(
+                    f"Preferences cannot be written to {self._preferences.fileName()}. "
+                    "They hold until you quit, and all else works."
+                )
 
     def _save_soon(self) -> None:
         wait = _DURING_PLAY_MS if self._window.controller.playing else _AFTER_AN_EDIT_MS

@@ -1,8 +1,9 @@
 """The scenario's file: open, save, the recent list, and the question before losing edits."""
 
+import sys
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QSettings, Qt, Signal
+from PySide6.QtCore import QObject, QSettings, QStandardPaths, Qt, Signal
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox, QWidget
 
 from regretlab.gui.editor import Editor
@@ -146,7 +147,13 @@ class Document(QObject):
 
     @property
     def folder(self) -> Path:
-        return next((path.parent for path in self.recent), Path.cwd())
+        """The executable is seldom started from a folder that the user chose."""
+        documents = QStandardPaths.writableLocation(
+            QStandardPaths.StandardLocation.DocumentsLocation
+        )
+        usual = [Path(documents), Path.home()] if hasattr(sys, "frozen") else []
+        folders = [*(path.parent for path in self.recent[:1]), *usual]
+        return next(filter(Path.is_dir, folders), Path.cwd())
 
     def _belong_to(self, path: Path | None) -> None:
         # A ready scenario is never written over: saving it asks for a name.

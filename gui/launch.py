@@ -1,11 +1,12 @@
 """Starting the application."""
 
+import gc
 import signal
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSettings, QSize
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -28,6 +29,13 @@ def prepare(app: QApplication) -> None:
     app.setDesktopFileName("regretlab")
     styling.install(app)
     app.setWindowIcon(QIcon(str(ICON)))
+    gc.freeze()  # a collection that walks every imported module stalls play for 0.1 s
+
+
+def keep_preferences_in(folder: Path) -> None:
+    """In place of the user's own, for a window that is only being tried."""
+    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(folder))
 
 
 def start_qt() -> QApplication:

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import qVersion
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox
 
@@ -139,5 +140,7 @@ def _show_about(window: QMainWindow) -> None:
         "About Regret Lab",
         f"Regret Lab {VERSION}\n\n"
         "A simulator of online learning: experts, bandits and adversaries.\n"
-        "Free software under the MIT licence.",
+        "Free software under the MIT licence.\n\n"
+        f"It uses Qt {qVersion()}, © The Qt Company and others, under the GNU LGPL, version 3. "
+        "LICENCES.txt, which comes with the executable, has every notice.",
     )

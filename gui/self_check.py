@@ -7,10 +7,10 @@ from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from PySide6.QtCore import QEventLoop, QSettings, QTimer
+from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtGui import QImage
 
-from regretlab.gui.launch import open_window, start_qt
+from regretlab.gui.launch import keep_preferences_in, open_window, start_qt
 from regretlab.models import load_scenario, run
 from regretlab.models.experiments.sweeps import Plan
 from regretlab.models.experiments.tidy import write_tidy
@@ -159,8 +159,7 @@ def self_check(say: Callable[[str], object]) -> bool:
     """Whether all is well. It leaves the user's preferences and session alone."""
     start_qt()
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        QSettings.setDefaultFormat(QSettings.Format.IniFormat)
-        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, scratch)
+        keep_preferences_in(Path(scratch))
         check = SelfCheck(Path(scratch))
         sys.excepthook = lambda *error: check.faults.append(
             "".join(traceback.format_exception(*error))

@@ -18,7 +18,7 @@ class RoundLabel(ElidedLabel):
         super().__init__("heading")
         self._controller = controller
         self.setAlignment(Qt.AlignmentFlag.AlignRight)
-        controller.moved.connect(self._show_round)
+        controller.legible.connect(self._show_round)
         controller.progressed.connect(self._show_progress)
 
     def _show_round(self) -> None:

@@ -1,7 +1,7 @@
 """The Kullback–Leibler divergence between two coins, and its inverse."""
 
 import numpy as np
-from scipy.special import entr, rel_entr
+import scipy
 
 from regretlab.models.arrays import Floats
 
@@ -10,7 +10,9 @@ _NEWTON_STEPS = 6
 
 def kl(p: Floats, q: Floats | float) -> Floats:
     """KL(p, q) in nats."""
-    return np.asarray(rel_entr(p, q) + rel_entr(1 - p, 1 - q), dtype=np.float64)
+    with np.errstate(divide="ignore", invalid="ignore"):  # 0 ln 0 counts as 0
+        heads = np.where(p > 0, p * np.log(p / q), 0)
+        return heads + np.where(p < 1, (1 - p) * np.log((1 - p) / (1 - q)), 0)
 
 
 def kl_upper_bound(p: Floats, allowance: Floats) -> Floats:
@@ -22,7 +24,7 @@ def kl_upper_bound(p: Floats, allowance: Floats) -> Floats:
     settled = (p > 1 - 1e-12) | (allowance <= 0)
     mean, room = np.where(settled, 0.5, p), np.where(settled, 1.0, allowance)
     rest = 1 - mean
-    level = room + entr(mean) + entr(rest)
+    level = room + scipy.special.entr(mean) + scipy.special.entr(rest)
     # Three starts that all lie above the root: from KL ≥ (q − p)²/2q, from KL ≥ (q − p)²/2(1 − p),
     # and from dropping the term −p ln q.
     gap = np.minimum(room + np.sqrt(room * (room + 2 * mean)), np.sqrt(2 * rest * room))

@@ -14,7 +14,10 @@ class _Totals:
 
     def add(self, chosen: PerRun, comparators: Floats) -> None:
         self.chosen += chosen
-        self.comparators = self.comparators + comparators
+        if self.comparators.shape == comparators.shape:
+            self.comparators += comparators
+        else:
+            self.comparators = self.comparators + comparators
 
 
 class Ledger:
@@ -34,7 +37,7 @@ class Ledger:
         self._earlier_regret: PerRun = np.zeros(runs)
 
     def book(self, arms: Arms, rewards: PerRun, payout: Payout) -> None:
-        self.pulls.ravel()[row_starts(*self.pulls.shape) + arms] += 1
+        np.add.at(self.pulls.ravel(), row_starts(*self.pulls.shape) + arms, 1.0)
         self.reward += rewards
         self.latest = pick(payout.expected, arms)
         rivals = payout.expected if payout.comparators is None else payout.comparators

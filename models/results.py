@@ -7,7 +7,7 @@ from math import sqrt
 from typing import Any
 
 import numpy as np
-from scipy.special import stdtrit
+import scipy
 
 from regretlab.models.arrays import Floats, PerRun
 from regretlab.models.data.experts_table import ExpertsTable
@@ -31,7 +31,9 @@ class Estimate:
     @property
     def interval(self) -> tuple[float, float]:
         """95%, by Student's t."""
-        reach = self.stderr * float(stdtrit(self.runs - 1, 0.975)) if self.stderr else 0
+        reach = (
+            self.stderr * float(scipy.special.stdtrit(self.runs - 1, 0.975)) if self.stderr else 0
+        )
         return self.mean - reach, self.mean + reach
 
     def to_dict(self) -> dict[str, float | None]:

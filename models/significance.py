@@ -1,12 +1,14 @@
 """Is one of two arms better? The frequentist's answer, and the Bayesian's."""
 
+from statistics import NormalDist
+
 import numpy as np
-from scipy.special import betainc, betaincinv, ndtr, ndtri
+import scipy
 
 from regretlab.models.arrays import Arms, Floats
 
 #: A two-sided test at the 5% level rejects beyond this.
-CRITICAL_Z = float(ndtri(0.975))
+CRITICAL_Z = NormalDist().inv_cdf(0.975)
 _QUANTILES = (np.arange(2_000) + 0.5) / 2_000
 
 
@@ -24,12 +26,14 @@ def z_scores(wins: Floats, pulls: Floats) -> Floats:
 
 def p_value(z: float) -> float:
     """The chance of a lead this large either way, if the two means are equal."""
-    return float(2 * ndtr(-abs(z)))
+    return float(2 * scipy.special.ndtr(-abs(z)))
 
 
 def chance_second_is_best(a: Floats, b: Floats) -> float:
     """For two independent Beta(a, b) beliefs, averaged over the quantiles of the second."""
-    return float(betainc(a[0], b[0], betaincinv(a[1], b[1], _QUANTILES)).mean())
+    return float(
+        scipy.special.betainc(a[0], b[0], scipy.special.betaincinv(a[1], b[1], _QUANTILES)).mean()
+    )
 
 
 class PairTotals:

@@ -14,7 +14,7 @@ from PySide6.QtCore import QSettings
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from regretlab.gui.launch import prepare
+from regretlab.gui.launch import keep_preferences_in, prepare
 from regretlab.gui.main_window import MainWindow
 from regretlab.models import load_scenario
 from regretlab.resources import FIRST_SCENARIO, ready_lessons
@@ -49,8 +49,7 @@ def main() -> None:
     options.folder.mkdir(parents=True, exist_ok=True)
     prepare(QApplication([]))
     with tempfile.TemporaryDirectory() as scratch:
-        QSettings.setDefaultFormat(QSettings.Format.IniFormat)
-        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, scratch)
+        keep_preferences_in(Path(scratch))
         QSettings().setValue("theme", "dark" if options.dark else "light")
         window = MainWindow(load_scenario(FIRST_SCENARIO))
         window.showMaximized()

@@ -143,7 +143,7 @@ class CurvePlot(Plot):
         heights = spread_apart([y for _, y in tips], gap, gap / 2, sheet.height - gap / 2)
         for line, (x, y), height in zip(lines, tips, heights, strict=True):
             colour = theme.policy_colour(line.colour)
-            sheet.trace(np.array([x, x + 10]), np.array([y, height]), QPen(colour, 1))
+            sheet.slant(x, y, x + 10, height, colour)
             sheet.dot(x, y, 3, colour)
             ink = theme.policy_ink(line.colour)
             if self.marks or self.ghosts or x < sheet.x(self._end):  # lines run beneath it

@@ -4,7 +4,7 @@ from typing import Literal, TypeVar
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from regretlab.gui import theme
@@ -63,6 +63,11 @@ class Sheet:
             self.box(x0, near, x1, near + pixels / scale, colour)
         else:
             self.box(near, y0, near + pixels / scale, y1, colour)
+
+    def slant(self, x0: float, y0: float, x1: float, y1: float, colour: QColor) -> None:
+        self._antialias(True)
+        self.painter.setPen(QPen(colour, 1))
+        self.painter.drawLine(QLineF(x0, y0, x1, y1))
 
     def box(self, x0: float, y0: float, x1: float, y1: float, colour: QColor) -> None:
         self._antialias(False)

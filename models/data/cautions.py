@@ -1,7 +1,7 @@
 """What a reader of an evaluation must be told about the log."""
 
 import numpy as np
-from scipy.special import chdtrc
+import scipy
 
 from regretlab.models.data.fixed import FixedValue, rows_by_arm
 from regretlab.models.data.log import Log
@@ -51,7 +51,7 @@ def _shares_move(log: Log) -> bool:
     parts = [np.bincount(part, minlength=len(log.names)) for part in np.array_split(log.arms, 4)]
     expected = np.outer([part.sum() for part in parts], log.counts) / len(log.arms)
     statistic = ((np.array(parts) - expected) ** 2 / np.maximum(expected, 1e-9)).sum()
-    return bool(chdtrc(3 * (len(log.names) - 1), statistic) < 0.001)
+    return bool(scipy.special.chdtrc(3 * (len(log.names) - 1), statistic) < 0.001)
 
 
 def _about_weights(log: Log, uniform: FixedValue) -> list[str]:

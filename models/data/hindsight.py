@@ -3,8 +3,8 @@
 from typing import Any
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
-from scipy.special import expit
 
 from regretlab.models.arrays import Floats, Integers
 
@@ -14,18 +14,15 @@ _RIDGE = 0.01
 
 def best_linear_calls(features: NDArray[Any], labels: Integers) -> Integers:
     """By logistic regression. The line with the very fewest mistakes is out of reach: NP-hard."""
-    # These take half a second to import, and only a stream needs them.
-    from scipy.optimize import minimize
-    from scipy.sparse import csr_array
-
-    rows, signs = csr_array(features).astype(np.float64), 2.0 * labels - 1
+    rows, signs = scipy.sparse.csr_array(features).astype(np.float64), 2.0 * labels - 1
 
     def loss(weights: Floats) -> tuple[float, Floats]:
         margins = signs * (rows @ weights[1:] + weights[0])
-        pulls = -signs * expit(-margins)
+        pulls = -signs * scipy.special.expit(-margins)
         total = np.logaddexp(0, -margins).sum() + _RIDGE / 2 * weights @ weights
         return float(total), np.append(pulls.sum(), rows.T @ pulls) + _RIDGE * weights
 
-    weights = minimize(loss, np.zeros(features.shape[1] + 1), jac=True, method="L-BFGS-B").x
+    start = np.zeros(features.shape[1] + 1)
+    weights = scipy.optimize.minimize(loss, start, jac=True, method="L-BFGS-B").x
     calls: Integers = (rows @ weights[1:] + weights[0] > 0).astype(np.intp)
     return calls

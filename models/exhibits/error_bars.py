@@ -4,8 +4,8 @@ from math import log, sqrt
 from typing import Annotated, ClassVar, Literal
 
 import numpy as np
+import scipy
 from pydantic import Field
-from scipy.special import bdtr
 
 from regretlab.models.arrays import Flags, Floats
 from regretlab.models.exhibits.base import SHARES, Demonstration
@@ -52,5 +52,7 @@ class ErrorBars(Demonstration):
         }
 
     def _cumulative(self) -> Floats:
-        cumulative: Floats = np.asarray(bdtr(np.arange(self.n + 1), self.n, self.mean), float)
+        cumulative: Floats = np.asarray(
+            scipy.special.bdtr(np.arange(self.n + 1), self.n, self.mean), float
+        )
         return cumulative

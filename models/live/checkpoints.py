@@ -6,6 +6,8 @@ from typing import Generic, TypeVar
 T = TypeVar("T")
 
 INTERVAL = 50
+#: Copying takes a seventh of the time of play at `INTERVAL`, which only seeking has need of.
+PLAY_INTERVAL = 2 * INTERVAL
 _MOST = 256
 
 
@@ -17,7 +19,7 @@ class Checkpoints(Generic[T]):
 
     def __init__(self) -> None:
         self._copies: dict[int, bytes] = {}
-        self._spacing = INTERVAL
+        self._spacing = PLAY_INTERVAL
         self._latest = 0
 
     @property
@@ -61,4 +63,4 @@ class Checkpoints(Generic[T]):
     def forget_after(self, round: int) -> None:
         self._copies = {kept: copy for kept, copy in self._copies.items() if kept <= round}
         if not self._copies:
-            self._spacing = INTERVAL
+            self._spacing = PLAY_INTERVAL

@@ -94,8 +94,9 @@ class Lane:
             self._note_furthest()
             self._go_to(nearest)
 
-    def step(self, known: Payout | None = None) -> Payout:
-        state, played = self._state, self.round
+    def step(self, known: Payout | None = None, checkpoint_interval: int = INTERVAL) -> Payout:
+        state = self._state
+        played = state.match.round
         era = self._scenario.era_after(played)
         if played > self._log.last_point and (is_kept(played) or played == era.after):
             self._log.add_point(played, self.measures())
@@ -110,7 +111,7 @@ class Lane:
             state.pair.book(state.decision.arms, payout.rewards)
         if played < DISCOUNTED_ROUNDS:
             self._log.add_total(played + 1, state.match.ledger.reward.sum() / self.runs)
-        if (played + 1) % INTERVAL == 0:
+        if (played + 1) % checkpoint_interval == 0:
             self._checkpoints.offer(played + 1, state, self._budget)
         return payout
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from regretlab.models.errors import ScenarioError
 from regretlab.models.limits import BLOCK_RUNS
+from regretlab.models.live.checkpoints import INTERVAL, PLAY_INTERVAL
 from regretlab.models.live.colours import assign_colours
 from regretlab.models.live.curves import Curves
 from regretlab.models.live.lane import Lane
@@ -81,7 +82,7 @@ class Session:
     def work(self, must_stop: Callable[[], bool] = lambda: False) -> None:
         """Bring the lanes to `round`. `must_stop` is asked after each round."""
         while (last := min(lane.round for lane in self.lanes)) < self.round:
-            self._step_together([lane for lane in self.lanes if lane.round == last])
+            self._step_together([lane for lane in self.lanes if lane.round == last], INTERVAL)
             if must_stop() and self.backlog:
                 return
         self.furthest = max(self.furthest, self.round)
@@ -92,7 +93,7 @@ class Session:
         start = self.round
         while self.round < min(start + rounds, self.scenario.last_round):
             self.round += 1
-            self._step_together(self.lanes)
+            self._step_together(self.lanes, PLAY_INTERVAL)
             if self.fault:
                 self.work()
             if self.fault or must_stop():
@@ -153,17 +154,17 @@ class Session:
         """How things stand. At the last round this is what `run` gives."""
         return Result(self.scenario, tuple(lane.result() for lane in self.lanes))
 
-    def _step_together(self, lanes: list[Lane]) -> None:
+    def _step_together(self, lanes: list[Lane], checkpoint_interval: int) -> None:
         known: dict[int, Payout] = {}
+        played = lanes[0].round
         for lane in lanes:
-            played = lane.round
             try:
-                payout = lane.step(known.get(lane.runs))
+                payout = lane.step(known.get(lane.runs), checkpoint_interval)
             except PolicyFault as fault:
                 self.fault = fault
                 self.seek(played)
                 return
-            if lane.match.world.oblivious:
+            if lane.runs not in known and lane.match.world.oblivious:
                 known[lane.runs] = payout
 
     def _lanes_for(self, scenario: Scenario, agreed: int | None) -> list[Lane]:

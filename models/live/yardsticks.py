@@ -1,6 +1,8 @@
 """The other ways of scoring a run, which only the window shows."""
 
 from enum import IntEnum
+from itertools import groupby
+from typing import Any
 
 import numpy as np
 
@@ -20,33 +22,62 @@ class Measure(IntEnum):
     BEST_ARM_SHARE = 5
 
 
+#: Rounds wait to be added until their rewards come to so many numbers.
+_MOST_WAITING = 16_000
+
+
+def _added(total: Floats, terms: list[Floats]) -> Floats:
+    """One after another, so that no digit depends on how the rounds were grouped."""
+    total = total + terms[0]
+    for term in terms[1:]:
+        total += term
+    return total
+
+
 class Yardsticks:
-    """The totals that the ledger has no need of."""
+    """The totals that the ledger has no need of. They are added up only when read or many."""
 
     def __init__(self, runs: int) -> None:
         self._best_each_round: PerRun = np.zeros(1)
         self._best_pulls = np.zeros(runs, dtype=np.intp)
-        #: What each arm has really paid, pulled or not.
-        self.drawn: Floats = np.zeros((runs, 1))
+        self._drawn: Floats = np.zeros((runs, 1))
         self._comparators_drawn: Floats | None = None
-        self._expected: Floats | None = None
-        self._best: PerRun = np.zeros(1)
+        self._waiting: list[tuple[PerRun, Payout]] = []
 
     def book(self, ledger: Ledger, payout: Payout) -> None:
-        if payout.expected is not self._expected:  # a steady world gives the same array each round
-            self._expected = payout.expected
-            self._best = pick(payout.expected, payout.expected.argmax(axis=1))
-        self._best_each_round = self._best_each_round + self._best
-        self._best_pulls += ledger.latest == self._best
-        self.drawn = self.drawn + payout.rewards
-        if payout.comparators_drawn is not None:
-            so_far = 0 if self._comparators_drawn is None else self._comparators_drawn
-            self._comparators_drawn = so_far + payout.comparators_drawn
+        self._waiting.append((ledger.latest, payout))
+        if len(self._waiting) * payout.rewards.size > _MOST_WAITING:
+            self._add_up()
+
+    @property
+    def drawn(self) -> Floats:
+        """What each arm has really paid, pulled or not."""
+        self._add_up()
+        return self._drawn
+
+    def __getstate__(self) -> dict[str, Any]:
+        self._add_up()  # which keeps a checkpoint small
+        return vars(self)
+
+    def _add_up(self) -> None:
+        waiting, self._waiting = self._waiting, []
+        # A steady world gives the same array each round.
+        for _, alike in groupby(waiting, lambda round: id(round[1].expected)):
+            latest, payouts = zip(*alike, strict=True)
+            expected = payouts[0].expected
+            best = pick(expected, expected.argmax(axis=1))
+            self._best_each_round = _added(self._best_each_round, [best] * len(latest))
+            self._best_pulls += (np.array(latest) == best).sum(axis=0)
+            self._drawn = _added(self._drawn, [payout.rewards for payout in payouts])
+            if drawn := [p.comparators_drawn for p in payouts if p.comparators_drawn is not None]:
+                so_far = np.zeros(1) if self._comparators_drawn is None else self._comparators_drawn
+                self._comparators_drawn = _added(so_far, drawn)
 
     def measure(self, ledger: Ledger, rounds: int) -> Floats:
         """Shape [measures, runs]."""
+        self._add_up()
         chosen, comparators = ledger.whole_run
-        drawn = self.drawn if self._comparators_drawn is None else self._comparators_drawn
+        drawn = self._drawn if self._comparators_drawn is None else self._comparators_drawn
         return np.array(
             [
                 ledger.regret,

@@ -2,8 +2,8 @@
 
 from typing import Annotated, ClassVar, Literal, TypeVar
 
+import scipy
 from pydantic import Field
-from scipy.special import expit
 
 from regretlab.models.arrays import PerRun
 from regretlab.models.limits import MAX_ROUNDS
@@ -47,7 +47,7 @@ S = TypeVar("S", bound=GradientSettings, covariant=True)
 
 class Logistic(LinearClassifier[S]):
     def step(self, feedback: Feedback, scores: PerRun, labels: PerRun) -> PerRun:
-        step: PerRun = self.settings.eta * (labels - expit(scores))
+        step: PerRun = self.settings.eta * (labels - scipy.special.expit(scores))
         return step
 
     def update_rule(self) -> str:

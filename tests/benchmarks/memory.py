@@ -10,11 +10,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import psutil
-from PySide6.QtCore import QEventLoop, QSettings, QTimer
+from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
 from regretlab.gui.controller import SPEEDS
-from regretlab.gui.launch import open_window, start_qt
+from regretlab.gui.launch import keep_preferences_in, open_window, start_qt
 from regretlab.models import load_scenario
 from regretlab.resources import FIRST_SCENARIO, ready_lessons, ready_scenarios
 
@@ -47,8 +47,7 @@ if __name__ == "__main__":
     minutes = float(sys.argv[1]) if sys.argv[1:] else 10
     start_qt()
     with TemporaryDirectory() as home:
-        QSettings.setDefaultFormat(QSettings.Format.IniFormat)
-        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, home)
+        keep_preferences_in(Path(home))
         main, _ = open_window(load_scenario(FIRST_SCENARIO), None, Path(home), False)
         start, sizes = time.monotonic(), []
         while time.monotonic() < start + 60 * minutes:

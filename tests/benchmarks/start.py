@@ -32,6 +32,7 @@ OURS = "from regretlab.cli.app import main; main()"
 def seconds(code):
     with TemporaryDirectory() as home:
         env = os.environ | {"XDG_CONFIG_HOME": home, "XDG_DATA_HOME": home}
+        env.pop("PYTHONDONTWRITEBYTECODE", None)  # a user's Python keeps what it has compiled
         start = time.perf_counter()
         subprocess.run([sys.executable, "-c", WATCH + code], env=env, check=True)
         return time.perf_counter() - start

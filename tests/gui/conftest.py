@@ -1,10 +1,10 @@
 import pytest
-from PySide6.QtCore import QEvent, QPoint, QSettings, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from regretlab.gui.launch import prepare
+from regretlab.gui.launch import keep_preferences_in, prepare
 from regretlab.gui.main_window import MainWindow
 from regretlab.gui.styling import change_look
 from regretlab.models import load_scenario
@@ -145,10 +145,7 @@ def prepared(qapp):
 @pytest.fixture
 def start(qtbot, prepared, tmp_path):
     """Opens a window on a scenario, or takes one that is open, with preferences of its own."""
-    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
-    QSettings.setPath(
-        QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "prefs")
-    )
+    keep_preferences_in(tmp_path / "prefs")
     users = []
 
     def start(scenario):

@@ -175,6 +175,15 @@ def test_a_folder_that_cannot_be_written_is_reported_once(launch, home):
     assert (user.autosave.save(), user.message) == (False, "")
 
 
+def test_preferences_that_cannot_be_written_are_reported_once(launch, tmp_path):
+    (tmp_path / "prefs").touch()  # where their folder should be
+    user = launch()
+    assert user.autosave.save()
+    assert "Preferences cannot be written" in user.message
+    user.press("Esc", "Right")
+    assert (user.autosave.save(), user.message) == (True, "")
+
+
 def test_a_full_disk_leaves_the_last_session_whole(launch, home, monkeypatch):
     def full(descriptor):
         raise OSError(errno.ENOSPC, "No space left on device")

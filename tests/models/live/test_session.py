@@ -43,7 +43,7 @@ def test_a_rewound_session_stands_exactly_where_it_stood(session):
 def test_a_seek_replays_from_the_nearest_checkpoint(session):
     session.play(700)
     session.seek(470)
-    assert session.backlog == 3 * 20
+    assert session.backlog == 3 * 70
 
 
 def test_the_band_is_the_10th_to_90th_percentile(session):
@@ -186,3 +186,12 @@ def test_a_shared_seed_gives_the_same_game_and_the_luck_of_the_policies_first_ru
 
 def test_a_tie_is_not_a_win():
     assert games.shares_beaten_and_tied(2, np.array([1.0, 2, 2, 3, 3])) == (0.2, 0.4)
+
+
+def test_no_yardstick_depends_on_when_it_is_read(scenario):
+    world = {"kind": "beta", "means": [0.7, 0.3, 0.1]}
+    often, seldom = (Session(scenario("ucb1", environment=world, rounds=700)) for _ in range(2))
+    while often.play(1):
+        often.lanes[0].measures()
+    seldom.play(700)
+    assert (often.lanes[0].measures() == seldom.lanes[0].measures()).all()
