@@ -13,7 +13,7 @@ _LIBRARY = re.compile(r"lib[\w.+-]+\.so[\d.]*(?=: cannot open)")
 
 
 def missing_library(error: Exception) -> str:
-    found = _LIBRARY.search(str(error))
+    found = _LIBRARY.search(f"{error} {error.__cause__}")  # PyInstaller wraps it
     lack = f"the system library {found[0]}" if found else f"a system library ({error})"
     return (
         f"Regret Lab needs {lack}. Install it, and the others that Qt needs:\n"

@@ -33,6 +33,10 @@ class SessionFile:
             self._lock.setStaleLockTime(0)  # stale only when its process has gone
             if self._lock.tryLock(0) or self._lock.error() != QLockFile.LockError.LockFailedError:
                 break
+            # On a full disk Qt cannot take over a dead window's lock. A live one's will not go.
+            if self._lock.removeStaleLockFile():
+                self._lock.tryLock(0)
+                break
 
     def read(self) -> SavedSession | None:
         """A file that makes no sense is put aside, since it may be a later version's."""

@@ -123,6 +123,12 @@ def test_two_windows_keep_a_session_each(launch, home):
     assert sorted(file.name for file in home.glob("*.json")) == ["session-1.json", "session-2.json"]
 
 
+def test_a_lock_that_no_process_holds_does_not_hide_the_session(launch, home):
+    shutil.copy(FROZEN, home / "session-1.json")
+    (home / "session-1.lock").touch()  # as a full disk leaves it
+    assert launch().round == "Round 120 of 200"
+
+
 def test_a_users_code_runs_again_only_when_they_say_so(launch, home, tmp_path):
     from regretlab.models.policies import POLICIES
 
