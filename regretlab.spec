@@ -3,6 +3,7 @@ import shutil
 import sys
 from pathlib import Path
 
+from packaging.version import Version
 from PyInstaller.utils.hooks import collect_data_files, copy_metadata
 
 sys.path.append(SPECPATH)
@@ -29,7 +30,7 @@ code = PYZ(found.pure)
 def windows_version():
     from PyInstaller.utils.win32 import versioninfo as info
 
-    numbers = (*map(int, VERSION.split(".")[:3]), 0)
+    numbers = (*Version(VERSION).release, 0, 0, 0)[:4]
     texts = {"ProductName": NAME, "FileDescription": NAME, "ProductVersion": VERSION}
     table = info.StringTable("040904B0", [info.StringStruct(*pair) for pair in texts.items()])
     return info.VSVersionInfo(

@@ -76,8 +76,8 @@ def is_from_the_system(source: str) -> bool:
 
 def trimmed(entries: list[Entry]) -> list[Entry]:
     def wanted(place: str, source: str, kind: str) -> bool:
-        # A link's source is the place that it points to.
-        if any(_UNUSED_FILES.search(PurePath(path).as_posix()) for path in (place, source)):
+        paths = (place, source) if kind == "SYMLINK" else (place,)
+        if any(_UNUSED_FILES.search(PurePath(path).as_posix()) for path in paths):
             return False
         return kind != "BINARY" or not is_from_the_system(source) or bool(_CARRIED.match(place))
 

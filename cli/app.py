@@ -11,7 +11,7 @@ import typer
 
 from regretlab.cli import data, experiments, lessons
 from regretlab.cli.arguments import Plugins, ScenarioFile, load_plugins, locate
-from regretlab.gui.libraries import needing_qt
+from regretlab.gui.start.libraries import needing_qt
 from regretlab.models import ScenarioError, load_scenario
 from regretlab.models.experiments.work import WorkerLost
 from regretlab.models.lessons.lesson import is_lesson_file, load_lesson
@@ -64,7 +64,7 @@ def list_scenarios() -> None:
 @app.command("self-check")
 def check_self() -> None:
     """Try the main features in a real window, and exit with status 1 if one fails."""
-    from regretlab.gui.self_check import self_check
+    from regretlab.gui.start.self_check import self_check
 
     raise typer.Exit(0 if self_check(partial(print, flush=True)) else 1)
 
@@ -91,7 +91,7 @@ def _launch(
 
 
 def _file_from_the_desktop(words: list[str]) -> Path | None:
-    """“Open with” gives a file and no command. It has no terminal, so the window reports faults."""
+    """A file manager gives a file and no command. With no terminal, faults go to the window."""
     commands = {command.name for command in app.registered_commands}
     if len(words) == 1 and words[0] not in commands and Path(words[0]).is_file():
         return Path(words[0])

@@ -8,7 +8,14 @@ import typer
 from rich import box
 from rich.table import Column, Table
 
-from regretlab.cli.arguments import AsJson, Plugins, ScenarioFile, load_plugins, scenario_from
+from regretlab.cli.arguments import (
+    AsJson,
+    Plugins,
+    ScenarioFile,
+    load_plugins,
+    output,
+    scenario_from,
+)
 from regretlab.cli.report import plain_console, progress_bar
 from regretlab.models import ScenarioError, save_scenario
 from regretlab.models.data.cautions import ASSUMPTIONS
@@ -56,10 +63,8 @@ def evaluate(
         int, typer.Option(min=1, help="The most that a policy plays.")
     ] = USUAL_ROUNDS,
     seed: Annotated[int, typer.Option(min=0, help="For the shuffles and resamples.")] = 0,
-    arms_to: Annotated[Path | None, typer.Option(help="Save the arms as a scenario.")] = None,
-    prior_to: Annotated[
-        Path | None, typer.Option(help="The same, with the log as prior data.")
-    ] = None,
+    arms_to: Annotated[Path | None, output(help="Save the arms as a scenario.")] = None,
+    prior_to: Annotated[Path | None, output(help="The same, with the log as prior data.")] = None,
     plugins: Plugins = None,
     as_json: AsJson = False,
 ) -> None:
@@ -92,7 +97,7 @@ def evaluate(
 
 def write_log(
     file: ScenarioFile,
-    out: Annotated[Path, typer.Option(help="The CSV file to write.", show_default=False)],
+    out: Annotated[Path, output(help="The CSV file to write.")],
     policy: Annotated[str | None, typer.Option(help="Its label. By default, the first.")] = None,
     run: Annotated[int, typer.Option(min=1, help="Which run, counted from 1.")] = 1,
     plugins: Plugins = None,

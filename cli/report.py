@@ -11,9 +11,9 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from regretlab.models import Sweep
-from regretlab.models.data.wording import with_interval
+from regretlab.models.data.wording import lag_of
 from regretlab.models.explanation import figure
-from regretlab.models.results import Estimate, Result, Standing
+from regretlab.models.results import Estimate, Result
 
 
 @contextmanager
@@ -71,7 +71,7 @@ def print_table(result: Result) -> None:
         first, *others = result.ranking()
         console.print(f"Behind {first.policy.label}, paired run by run, with 95% intervals:")
         for standing in others:
-            console.print(f"  {standing.policy.label}: {_behind(standing)}")
+            console.print(f"  {standing.policy.label}: {lag_of(standing)}")
     if own:
         experts = ", ".join(f"{name} {value:.5g}" for name, value in own.experts.items())
         console.print(f"{own.measure.capitalize()} of each expert: {experts}.")
@@ -87,15 +87,8 @@ def print_sweep(sweep: Sweep) -> None:
         for place, standing in enumerate(case.result.ranking() if case.result else ()):
             values = ["" if place else str(value) for value in case.values.values()]
             regret = _estimate(standing.policy.regret)
-            table.add_row(
-                *values, standing.policy.label, regret, _behind(standing) if place else ""
-            )
+            table.add_row(*values, standing.policy.label, regret, lag_of(standing) if place else "")
     plain_console().print(f"Runs: {sweep.scenario.runs:,}. Seed: {sweep.scenario.seed}.", table)
-
-
-def _behind(standing: Standing) -> str:
-    doubt = "" if standing.is_clearly_behind else ", not clear"
-    return with_interval(standing.behind.mean, standing.behind.interval, 1) + doubt
 
 
 def _estimate(estimate: Estimate) -> str:

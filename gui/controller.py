@@ -31,6 +31,10 @@ def _deadline(seconds: float) -> Callable[[], bool]:
     return lambda: time.perf_counter() > end
 
 
+def _nearest_speed(rounds: int, seconds: float) -> int:
+    return min(range(len(SPEEDS)), key=lambda i: abs(log(SPEEDS[i] * seconds / max(rounds, 1))))
+
+
 class Controller(QObject):
     #: Another scenario was opened.
     opened = Signal()
@@ -145,8 +149,7 @@ class Controller(QObject):
 
     def pace(self, rounds: int, seconds: float) -> None:
         """Choose the speed at which so many rounds take about so long."""
-        wanted = max(rounds, 1) / seconds
-        self.set_speed(min(range(len(SPEEDS)), key=lambda i: abs(log(SPEEDS[i] / wanted))))
+        self.set_speed(_nearest_speed(rounds, seconds))
 
     def stop(self) -> None:
         """Drop all work, as the window closes."""
@@ -165,7 +168,8 @@ class Controller(QObject):
             session.seek(scenario.last_round)
         #: Play pauses on reaching this round.
         self.halt = 0
-        self.pace(scenario.rounds, _USUAL_SECONDS)
+        # No signal may go out before `opened`: the views still hold the last scenario.
+        self.speed_place = _nearest_speed(scenario.rounds, _USUAL_SECONDS)
 
     def _set_playing(self, playing: bool) -> None:
         if playing != self.playing:

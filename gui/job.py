@@ -73,6 +73,9 @@ class Job(QObject):
         elif isinstance(message, ScenarioError):
             self.cancel()
             self.failed.emit(message)
+        elif isinstance(message, Exception):
+            self.cancel()
+            raise message
         elif message:
             self.cancel()
             self._then(*message)

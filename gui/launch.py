@@ -11,11 +11,12 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from regretlab.gui import styling
-from regretlab.gui.autosave import Autosave, keep_damaged_preferences
-from regretlab.gui.display import explain_failure_to_start
 from regretlab.gui.main_window import MainWindow
-from regretlab.gui.safety_net import SafetyNet
-from regretlab.gui.session_file import usual_folder
+from regretlab.gui.saving.autosave import Autosave
+from regretlab.gui.saving.preferences import keep_damaged_preferences
+from regretlab.gui.saving.session_file import usual_folder
+from regretlab.gui.start.display import explain_failure_to_start
+from regretlab.gui.start.safety_net import SafetyNet
 from regretlab.models import Scenario
 from regretlab.models.live.session import check_watchable
 from regretlab.resources import ICON

@@ -31,6 +31,7 @@ def build_menus(window: "MainWindow") -> None:
     file = bar.addMenu("&File")
     file.addAction(make("&Open…", document.choose_and_open, _Key.Open))
     recent = file.addMenu("Open &recent")
+    _fill_recent(recent, document)
     recent.aboutToShow.connect(lambda: _fill_recent(recent, document))
     file.addSeparator()
     file.addAction(make("&Save", document.save, _Key.Save))
@@ -81,6 +82,7 @@ def build_menus(window: "MainWindow") -> None:
 
     bar.addMenu(window.lesson_commands.menu)
     scenarios = bar.addMenu("&Scenarios")
+    scenarios.addAction("…")  # macOS hides a menu that is empty
     scenarios.aboutToShow.connect(lambda: _fill_scenarios(scenarios, document))
 
     games = bar.addMenu("&Games")
@@ -122,8 +124,9 @@ def _fill_recent(menu: QMenu, document: Document) -> None:
 
 def _fill_scenarios(menu: QMenu, document: Document) -> None:
     """Read when first shown, which keeps the files out of the start-up."""
-    if not menu.isEmpty():
+    if len(menu.actions()) > 1:
         return
+    menu.clear()
     for topic, paths in scenarios_by_topic().items():
         submenu = menu.addMenu(topic)
         submenu.setToolTipsVisible(True)

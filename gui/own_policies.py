@@ -49,11 +49,16 @@ class OwnPolicies(QObject):
     def reload(self) -> None:
         if not self.files:
             self.failed.emit("No policy of your own is loaded. Use Policies ▸ New policy, or Load.")
-        elif all(map(self.load, list(self.files))):
+        elif all([self.load(path, again=True) for path in self.files]):  # noqa: C419, try each
             self.done.emit(f"Reloaded {', '.join(path.name for path in self.files)}.")
 
-    def load(self, path: Path) -> bool:
-        """Policies join and leave the scenario as they do the file, and play their new code."""
+    def load(self, path: Path, again: bool = False) -> bool:
+        """Policies join and leave the scenario as they do the file, and play their new code.
+
+        With `again`, one that the user has taken out of the scenario stays out.
+        """
+        if not again:  # the last file that never loaded gives way to this one
+            self.files = {file: kinds for file, kinds in self.files.items() if kinds}
         before = self.files.setdefault(path.resolve(), [])
         try:
             kinds = load_plugin(path)
@@ -64,7 +69,7 @@ class OwnPolicies(QObject):
         def edit(scenario: Scenario) -> Scenario:
             scenario = with_latest_code(scenario)
             playing = [policy.kind for policy in scenario.policies]
-            for kind in (kind for kind in kinds if kind not in before + playing):
+            for kind in (kind for kind in kinds if kind not in playing + before * again):
                 scenario = edits.add_policy(scenario, POLICIES[kind](kind=kind))
             gone = set(before) - set(kinds)
             return scenario.edited(policies=[p for p in scenario.policies if p.kind not in gone])
@@ -73,6 +78,6 @@ class OwnPolicies(QObject):
         if accepted := self._editor.apply("load policy", edit):
             self.files[path.resolve()] = kinds
             mine = [lane for lane in controller.session.lanes if lane.settings.kind in kinds]
-            if mine and not before:
+            if mine and not (again and before):
                 controller.select(mine[0])
         return accepted

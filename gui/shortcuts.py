@@ -1,8 +1,9 @@
-"""The sheet of shortcuts, which is read off the menus so that it cannot fall out of date."""
+"""The sheet of shortcuts, most of which is read off the menus."""
 
 from html import escape
 
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
@@ -21,6 +22,12 @@ _WITHOUT_A_MENU = [
 ]
 
 
+def _typed(action: QAction) -> list[str]:
+    """Its first two keys, but for those that few keyboards have, such as Undo and F14."""
+    keys = (key for key in action.shortcuts() if key[0].key() < Qt.Key.Key_F13)  # type: ignore[index]
+    return [key.toString(QKeySequence.SequenceFormat.NativeText) for key in keys][:2]
+
+
 def shortcuts_of(window: QMainWindow) -> dict[str, list[tuple[str, str]]]:
     """The keys and what they do, under each menu's title."""
     groups = {}
@@ -30,7 +37,7 @@ def shortcuts_of(window: QMainWindow) -> dict[str, list[tuple[str, str]]]:
         groups[entry.iconText()] = [
             (keys, action.text().replace("&", "").removesuffix("…"))
             for action in menu.actions()
-            if (keys := action.shortcut().toString(QKeySequence.SequenceFormat.NativeText))
+            if (keys := " or ".join(_typed(action)))
         ]
     groups["Anywhere"] = _WITHOUT_A_MENU
     return {title: rows for title, rows in groups.items() if rows}

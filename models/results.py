@@ -20,6 +20,11 @@ RESULT_FORMAT = 1
 VERSION = version("regretlab")
 
 
+def _students_t(runs: int) -> float:
+    """How many standard errors a 95% interval reaches to each side."""
+    return float(scipy.special.stdtrit(max(runs - 1, 1), 0.975))
+
+
 @dataclass(frozen=True)
 class Estimate:
     """A mean over runs, and its standard error, which one run does not have."""
@@ -30,10 +35,8 @@ class Estimate:
 
     @property
     def interval(self) -> tuple[float, float]:
-        """95%, by Student's t."""
-        reach = (
-            self.stderr * float(scipy.special.stdtrit(self.runs - 1, 0.975)) if self.stderr else 0
-        )
+        """95%."""
+        reach = self.stderr * _students_t(self.runs) if self.stderr else 0
         return self.mean - reach, self.mean + reach
 
     def to_dict(self) -> dict[str, float | None]:
@@ -96,6 +99,16 @@ def total_pulls(ledger: Ledger, opening_means: Floats | None) -> Floats:
     return totals
 
 
+def by_level(pulls: Floats, factors: tuple[tuple[str, ...], ...]) -> Floats:
+    """The pulls of factored arms, summed for each level of each factor."""
+    if not factors:
+        return pulls
+    grid = pulls.reshape([len(levels) for levels in factors])
+    return np.concatenate(
+        [np.moveaxis(grid, f, 0).reshape(size, -1).sum(axis=1) for f, size in enumerate(grid.shape)]
+    )
+
+
 @dataclass(frozen=True)
 class PolicyResult:
     """How one policy fared."""
@@ -126,6 +139,11 @@ class PolicyResult:
             reward,
             MeanCurve.of(blocks),
         )
+
+    def regret_band(self) -> tuple[Floats, Floats]:
+        """The 95% interval of the mean regret, along `curve`."""
+        reach = _students_t(len(self.regrets)) * self.curve.regret_stderr
+        return self.curve.regret - reach, self.curve.regret + reach
 
     def to_dict(self) -> dict[str, Any]:
         estimates = {"regret": self.regret.to_dict(), "reward": self.reward.to_dict()}

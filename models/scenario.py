@@ -17,7 +17,7 @@ from regretlab.models.memory import check_memory
 from regretlab.models.policies import AnyPolicySettings
 from regretlab.models.policies.base import PolicySettings
 from regretlab.models.protocol import Task
-from regretlab.models.settings import Name, Settings, Whole
+from regretlab.models.settings import Name, Settings, Whole, refuse_newer_format
 from regretlab.models.views import ViewKey
 
 FORMAT = 1
@@ -96,13 +96,7 @@ class Scenario(Settings):
     @model_validator(mode="before")
     @classmethod
     def _refuse_newer_formats(cls, table: Any) -> Any:
-        version = table.get("format") if isinstance(table, Mapping) else None
-        if isinstance(version, int) and version > FORMAT:
-            raise ValueError(
-                f"format: this file is format {version}, and this version of Regret Lab reads up "
-                f"to format {FORMAT}. Update Regret Lab to open it"
-            )
-        return table
+        return refuse_newer_format(table, FORMAT)
 
     @field_validator("feedback")
     @classmethod

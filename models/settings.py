@@ -94,3 +94,13 @@ def of_kind(table: object, kinds: Mapping[str, type[S]], default: str | None = N
 def by_kind(*classes: type[S]) -> dict[str, type[S]]:
     """A registry of settings classes, keyed by the default of their `kind` field."""
     return {settings.model_fields["kind"].default: settings for settings in classes}
+
+
+def refuse_newer_format(table: Any, newest: int) -> Any:
+    version = table.get("format") if isinstance(table, Mapping) else None
+    if isinstance(version, int) and version > newest:
+        raise ValueError(
+            f"format: this file is format {version}, and this version of Regret Lab reads up "
+            f"to format {newest}. Update Regret Lab to open it"
+        )
+    return table

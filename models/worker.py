@@ -1,6 +1,7 @@
 """The far end of a piece of work that runs in another process."""
 
 import time
+import traceback
 from collections.abc import Callable
 from multiprocessing.connection import Connection
 from typing import Any
@@ -12,7 +13,7 @@ _SECONDS_BETWEEN_REPORTS = 0.05
 
 
 def serve(work: Callable[..., Any], pipe: Connection) -> None:
-    """Send shares of progress, then either a `ScenarioError` or the result in a tuple."""
+    """Send shares of progress, then either an error or the result in a tuple."""
     become_worker()
     reported = 0.0
 
@@ -28,3 +29,5 @@ def serve(work: Callable[..., Any], pipe: Connection) -> None:
         pipe.send(error)
     except BrokenPipeError:
         return  # whoever asked has gone
+    except Exception:
+        pipe.send(RuntimeError(f"In a worker process:\n{traceback.format_exc()}"))

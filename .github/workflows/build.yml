@@ -15,7 +15,7 @@ jobs:
       fail-fast: false
       matrix:
         # A Linux build runs only on systems at least as new as the one that made it.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        os: [ubuntu-24.04, windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     defaults:
@@ -27,6 +27,9 @@ jobs:
         with:
           python-version: "3.12"
       - run: pip install uv
+      - name: Check that the tag names this version
+        if: startsWith(github.ref, 'refs/tags/v')
+        run: test "v$(uv version --short)" = "$GITHUB_REF_NAME"
 
       - name: Check, build and self-check
         if: runner.os == 'Linux'

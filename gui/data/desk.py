@@ -63,7 +63,9 @@ class DataDesk(QObject):
         self.dialog = self.report = None
 
     def choose_and_export(self) -> None:
-        if path := self._document.ask_where("Export this run", "log.csv", "CSV (*.csv)"):
+        if self._controller.secret:
+            self.failed.emit("A log holds the true means. Reveal them first.")
+        elif path := self._document.ask_where("Export this run", "log.csv", "CSV (*.csv)"):
             self.export(path)
 
     def export(self, path: Path) -> None:

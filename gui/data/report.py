@@ -57,7 +57,7 @@ class ReportDialog(QDialog):
         self._controller = controller
         # Without a best arm to name, the first warning says so, and is the headline.
         texts = [*evaluation.findings, *evaluation.warnings]
-        heads = len(evaluation.findings) + ("best arm" not in "".join(evaluation.findings))
+        heads = len(evaluation.findings) + (not evaluation.names_a_best_arm)
         self.verdict = _paragraphs(
             [(t, "heading" if n < heads else "") for n, t in enumerate(texts)]
         )

@@ -19,7 +19,7 @@ class BiasedLogPlot(ExhibitRows[BiasedLog]):
 
     def draw(self, sheet: Sheet) -> None:
         self.draw_grid(sheet, "bottom")
-        for row, (mean, (low, high), _) in enumerate(self.readings):
+        for row, (mean, (low, high)) in enumerate(self.readings):
             colour, y = 2 * (row % 2), sheet.y(row + 0.6)
             truth = sheet.x(float(TRUTH[row % 2]))
             sheet.line(truth, y - 10, truth, y + 14, theme.INK, 3)

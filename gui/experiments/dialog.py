@@ -30,6 +30,8 @@ class ExperimentDialog(QDialog):
         self._watched: tuple[Scenario, Scenario] | None = None
         self.subject = label(style="heading", wrap=True)
         self._request = Request()
+        #: How far the work had come, which stays beside the reason that it stopped.
+        self._stopped = ""
         self.outcome: Outcome | None = None
         self.runner = Runner(self)
         self.exports = Exports(document, self)
@@ -101,6 +103,7 @@ class ExperimentDialog(QDialog):
         done = sum(case.result is not None for case in sweep.cases)
         if done < len(sweep.cases):
             self.say(f"Stopped, with {done} of {len(sweep.cases)} cases finished.")
+            self._stopped = self.message.text()
         self.outcome = Outcome(sweep, self._controller) if done else None
         if self.outcome:
             self.outcome.picked.connect(self._watch)
@@ -118,7 +121,7 @@ class ExperimentDialog(QDialog):
             self._show_request()
             self.hide()  # it would cover the plots
             self._editor.applied.emit(
-                "This is one case. Undo leads back; Ctrl+E shows the results."
+                "This is one case. Undo leads back; Run ▸ Experiment shows the results."
             )
             self._controller.seek(0)
             self._controller.play()
@@ -131,10 +134,10 @@ class ExperimentDialog(QDialog):
         self.exports.offer(self.export_menu, self.outcome.figure, tables, sweep.scenario)
 
     def say(self, text: str) -> None:
+        self._stopped = ""
         self.message.setStyleSheet("")
         self.message.setText(text)
 
     def complain(self, text: str) -> None:
-        stopped = self.message.text() if self.message.text().startswith("Stopped") else ""
         self.message.setStyleSheet(f"color: {theme.ALARM.name()}")
-        self.message.setText(f"{text}\n\n{stopped}".strip())
+        self.message.setText(f"{text}\n\n{self._stopped}".strip())

@@ -14,7 +14,7 @@ from regretlab.gui.interval_table import IntervalTable, Row
 from regretlab.gui.plots.view import View
 from regretlab.gui.widgets import Choice, label
 from regretlab.models import Result, Sweep
-from regretlab.models.data.wording import with_interval
+from regretlab.models.data.wording import lag_of, with_interval
 from regretlab.models.experiments.sweeps import describe
 from regretlab.models.experiments.varying import title_of
 
@@ -108,23 +108,20 @@ class Ranking(View):
     def __init__(self, controller: Controller, result: Result) -> None:
         super().__init__(controller)
         self.caption = "95% intervals; differences are paired run by run"
-        QVBoxLayout(self).addWidget(_ranking(result))
+        QVBoxLayout(self).addWidget(_ranking(controller, result))
 
     def refresh(self) -> None:
         """It is finished, and has nothing to take in."""
 
 
-def _ranking(result: Result) -> IntervalTable:
-    colours, rows = plots.colours_of(result.scenario), []
+def _ranking(controller: Controller, result: Result) -> IntervalTable:
+    colours, rows = plots.colours_of(result.scenario, controller), []
     for place, standing in enumerate(result.ranking()):
-        policy, behind = standing.policy, standing.behind
-        gap = with_interval(behind.mean, behind.interval, 1) + ", not clear" * (
-            not standing.is_clearly_behind
-        )
+        policy = standing.policy
         cells = (
             policy.label,
             with_interval(policy.regret.mean, policy.regret.interval, 1),
-            gap if place else "",
+            lag_of(standing) if place else "",
         )
         rows.append(
             Row(

@@ -23,9 +23,11 @@ from regretlab.models.live.colours import assign_colours
 _BINS = 60
 
 
-def colours_of(scenario: Scenario) -> dict[str, int]:
+def colours_of(scenario: Scenario, controller: Controller) -> dict[str, int]:
+    """A policy that is in the window has the colour that it has there."""
+    held = {lane.settings.label: lane.colour for lane in controller.session.lanes}
     kinds, labels = zip(*((p.kind, p.label) for p in scenario.policies), strict=True)
-    return dict(zip(labels, assign_colours(kinds, [None] * len(kinds)), strict=True))
+    return dict(zip(labels, assign_colours(kinds, list(map(held.get, labels))), strict=True))
 
 
 def _marks(values: tuple[Any, ...], most: int) -> Ticks:
@@ -37,10 +39,9 @@ def _marks(values: tuple[Any, ...], most: int) -> Ticks:
 
 
 def curves_plot(controller: Controller, result: Result) -> View:
-    colours, bands = colours_of(result.scenario), []
+    colours, bands = colours_of(result.scenario, controller), []
     for policy in result.policies:
-        curve, reach = policy.curve, 1.96 * policy.curve.regret_stderr
-        parts = (curve.rounds, curve.regret, curve.regret - reach, curve.regret + reach)
+        parts = (policy.curve.rounds, policy.curve.regret, *policy.regret_band())
         bands.append(Band(policy.label, colours[policy.label], *(np.append(0, p) for p in parts)))
     plot = BandsPlot(controller, bands, "round", "regret")
     plot.caption = "mean and its 95% interval"
@@ -56,7 +57,7 @@ class SweepCurves(BandsPlot):
         ((path, self._values),) = sweep.vary.items()
         done = [(place, case.result) for place, case in enumerate(sweep.cases) if case.result]
         bands = []
-        for index, (label, colour) in enumerate(colours_of(sweep.scenario).items()):
+        for index, (label, colour) in enumerate(colours_of(sweep.scenario, controller).items()):
             regrets = [(place, result.policies[index].regret) for place, result in done]
             bands.append(
                 Band(label, colour, *np.array([(x, r.mean, *r.interval) for x, r in regrets]).T)
@@ -136,7 +137,7 @@ class Distributions(RowPlot):
 
     def __init__(self, controller: Controller, result: Result) -> None:
         super().__init__(controller)
-        self._policies, self._colours = result.policies, colours_of(result.scenario)
+        self._policies, self._colours = result.policies, colours_of(result.scenario, controller)
         regrets = np.concatenate([policy.regrets for policy in result.policies])
         self.edges = np.linspace(min(regrets.min(), 0), max(regrets.max(), 1), _BINS + 1)
         self.counts = [np.histogram(policy.regrets, self.edges)[0] for policy in result.policies]

@@ -7,13 +7,13 @@ from regretlab.gui.setup.typed import read_number, read_series
 from regretlab.models import Scenario, ScenarioError
 from regretlab.models.experiments.pool import CORES
 from regretlab.models.experiments.sweeps import Plan
-from regretlab.models.experiments.varying import settings_to_vary
+from regretlab.models.experiments.varying import settings_to_vary, varied
 
 _NOTHING = "(nothing)"
 #: By the last part of a path.
 _USUAL_VALUES = {
     "arms": "2 5 10 20",
-    "gap": "0.02 0.05 0.1 0.2",
+    "gap": "0.01 0.02 0.05 0.1 0.2",
     "delay": "0 10 100 300",
     "rounds": "300 1000 3000",
     "explore": "10 30 100 300",
@@ -30,9 +30,7 @@ class Request:
         self._held |= values
         for slot in "12":
             if path := settings_to_vary(scenario).get(values.get(f"vary {slot}", "")):
-                self._held[f"values {slot}"] = _USUAL_VALUES.get(path.split(".")[-1]) or _around(
-                    scenario, path
-                )
+                self._held[f"values {slot}"] = suggested_values(scenario, path)
 
     def entries(self, scenario: Scenario) -> list[Entry]:
         titles = (_NOTHING, *settings_to_vary(scenario))
@@ -68,6 +66,20 @@ class Request:
                     raise ScenarioError("The two settings are the same. Choose another.")
                 vary[path] = read_series(self._held[f"values {slot}"])
         return Plan(scenario.edited(runs=read_number(self._held["runs"], whole=True)), vary)
+
+
+def suggested_values(scenario: Scenario, path: str) -> str:
+    """The usual ones, or else a few near the present one, as far as the scenario allows them."""
+
+    def allowed(text: str) -> bool:
+        try:
+            varied(scenario, {path: read_series(text)[0]})
+        except ScenarioError:
+            return False
+        return True
+
+    usual = _USUAL_VALUES.get(path.split(".")[-1]) or _around(scenario, path)
+    return " ".join(filter(allowed, usual.split()))
 
 
 def _around(scenario: Scenario, path: str) -> str:

@@ -10,16 +10,7 @@ from regretlab.gui.plots.plot import Plot
 from regretlab.gui.plots.scales import HeldLimit, ticks
 from regretlab.gui.plots.sheet import Sheet
 from regretlab.models.arrays import Floats
-
-
-def _by_level(pulls: Floats, factors: tuple[tuple[str, ...], ...]) -> Floats:
-    """Factored arms are too many for a bar each, so their pulls are summed for each level."""
-    if not factors:
-        return pulls
-    grid = pulls.reshape([len(levels) for levels in factors])
-    return np.concatenate(
-        [np.moveaxis(grid, f, 0).reshape(size, -1).sum(axis=1) for f, size in enumerate(grid.shape)]
-    )
+from regretlab.models.results import by_level
 
 
 class PullsPlot(Plot):
@@ -34,7 +25,7 @@ class PullsPlot(Plot):
         scenario = self.session.scenario
         factors, noun = scenario.task.structure.factors, scenario.environment.noun
         self.bars = [
-            (lane.settings.label, lane.colour, _by_level(lane.mean_pulls(), factors))
+            (lane.settings.label, lane.colour, by_level(lane.mean_pulls(), factors))
             for lane in self.session.shown
         ]
         self.caption = self.over_runs()

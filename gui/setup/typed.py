@@ -44,6 +44,8 @@ def read_series(text: str) -> list[float | str]:
     parts = [part for part in _BETWEEN_NUMBERS.split(text.strip()) if part]
     if len(parts) == 1 and ("." in text or text.count(",") > 1):
         parts = text.split(",")
+    elif len(parts) == 1 and "," in text:
+        raise ScenarioError(f"{parts[0]} could be one value or two. Put spaces between the values.")
     numbers = [read_number(part, whole="." not in part) for part in parts]
     return [int(n) if isinstance(n, float) and n.is_integer() else n for n in numbers]
 

@@ -57,6 +57,11 @@ class Evaluation:
     findings: tuple[str, ...]
     warnings: tuple[str, ...]
 
+    @property
+    def names_a_best_arm(self) -> bool:
+        intervals = [value.snips_interval for value in self.fixed[1:]]
+        return bool(self.findings) and _winner(intervals, self.scale) is not None
+
     def to_dict(self) -> dict[str, Any]:
         """What `regretlab evaluate --json` prints."""
         policies = [

@@ -1,10 +1,11 @@
-"""An evaluation's numbers as text, the same in the terminal and in the window."""
+"""Estimates as text, the same in the terminal and in the window."""
 
 from math import floor, log10
 
 from regretlab.models.data.evaluation import Evaluation
 from regretlab.models.data.intervals import Interval
 from regretlab.models.explanation import figure
+from regretlab.models.results import Standing
 
 
 def digits_for(evaluation: Evaluation) -> int:
@@ -17,3 +18,8 @@ def digits_for(evaluation: Evaluation) -> int:
 def with_interval(value: float, interval: Interval, digits: int) -> str:
     low, high = (figure(end, digits) for end in interval)
     return f"{figure(value, digits)} ({low} to {high})"
+
+
+def lag_of(standing: Standing) -> str:
+    doubt = "" if standing.is_clearly_behind else ", not clear"
+    return with_interval(standing.behind.mean, standing.behind.interval, 1) + doubt

@@ -18,8 +18,6 @@ TRUTH = CHANCES.mean(axis=0)
 class Reading(NamedTuple):
     mean: float
     interval: Interval
-    #: How many rows of equal weight the arm's rows are worth.
-    effective_rows: float
 
 
 class BiasedLog(Demonstration):
@@ -45,7 +43,7 @@ class BiasedLog(Demonstration):
         rewards = (luck < CHANCES[visitors, arms]).astype(float)
         weights = 1 / np.where(as_usual, self.bias, 1 - self.bias)
         return [
-            Reading(*weighted_mean(rewards[arms == arm], each[arms == arm]))
+            Reading(*weighted_mean(rewards[arms == arm], each[arms == arm])[:2])
             for each in (np.ones(self.count), weights)
             for arm in range(2)
         ]

@@ -1,7 +1,6 @@
 """A lesson and its file. It is only data: nothing in it is run, and no other file is read."""
 
 import re
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -10,7 +9,7 @@ from pydantic import Field, model_validator
 from regretlab.models.errors import ScenarioError, plain_errors
 from regretlab.models.lessons.step import Step
 from regretlab.models.scenario_file import read_table
-from regretlab.models.settings import Name, Settings, Whole
+from regretlab.models.settings import Name, Settings, Whole, refuse_newer_format
 
 FORMAT = 1
 
@@ -24,12 +23,7 @@ class Lesson(Settings):
     @model_validator(mode="before")
     @classmethod
     def _refuse_newer_formats(cls, table: Any) -> Any:
-        version = table.get("format") if isinstance(table, Mapping) else None
-        if isinstance(version, int) and version > FORMAT:
-            raise ValueError(
-                f"format: this lesson is format {version}. Update Regret Lab to open it"
-            )
-        return table
+        return refuse_newer_format(table, FORMAT)
 
 
 def load_lesson(path: Path) -> Lesson:

@@ -7,7 +7,7 @@ import pytest
 
 from regretlab.cli.app import main
 from regretlab.models import Scenario, load_scenario, run, save_scenario
-from regretlab.resources import FIRST_SCENARIO
+from regretlab.resources import FIRST_SCENARIO, SCENARIOS
 
 FORMATS = Path(__file__).parents[1] / "formats"
 
@@ -116,8 +116,26 @@ def test_evaluate_names_the_option_that_would_help(command, tmp_path):
 
 
 def test_log_writes_the_run_that_is_asked_for(command, tmp_path):
-    command("log", "streptomycin", "--policy", "Thompson", "--run", 3, "--out", tmp_path / "l.csv")
-    assert len((tmp_path / "l.csv").read_text("utf-8-sig").splitlines()) == 1 + 107
+    policies = run(load_scenario(SCENARIOS / "streptomycin.toml")).policies
+    totals = next(policy.rewards for policy in policies if policy.label == "Thompson")
+    file = tmp_path / "log.csv"
+    for number in (3, 4):
+        command("log", "streptomycin", "--policy", "Thompson", "--run", number, "--out", file)
+        rows = [line.split(",") for line in file.read_text("utf-8-sig").splitlines()[1:]]
+        assert (len(rows), sum(float(row[2]) for row in rows)) == (107, totals[number - 1])
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ("log", "streptomycin", "--out"),
+        ("evaluate", "no.csv", "--arm", "a", "--reward", "r", "--arms-to"),
+        ("evaluate", "no.csv", "--arm", "a", "--reward", "r", "--prior-to"),
+    ],
+)
+def test_a_missing_folder_is_refused_before_the_work(command, tmp_path, words):
+    status, _, err = command(*words, tmp_path / "nowhere" / "out")
+    assert (status, "there is no folder" in err) == (2, True)
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,15 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from regretlab.gui import theme
-from regretlab.models import Scenario, run
+from regretlab.gui.experiments.plots import colours_of, curves_plot
+from regretlab.gui.experiments.request import suggested_values
+from regretlab.gui.job import Job
+from regretlab.gui.setup.typed import read_series
+from regretlab.models import Scenario, ScenarioError, load_scenario, run
+from regretlab.models.experiments.sweeps import Plan
+from regretlab.models.experiments.varying import settings_to_vary
+from regretlab.models.live.games import bandit_game
+from regretlab.resources import POLICY_TEMPLATE, SCENARIOS
 
 
 @pytest.fixture
@@ -109,3 +117,56 @@ def test_a_new_policy_is_written_broken_and_mended_without_a_restart(user, answe
     path.write_text(template.replace("MyPolicy", "Homework"), "utf-8")
     user.press("F5")
     assert [policy.kind for policy in user.session.scenario.policies][5:] == ["user:homework"]
+
+
+@pytest.mark.parametrize("text", ["100,300", "300,1000", "0,10"])
+def test_two_values_that_could_be_one_are_refused(text):
+    with pytest.raises(ScenarioError, match="one value or two"):
+        read_series(text)
+
+
+@pytest.mark.parametrize("name", ["riverswim", "rare-clicks", "visitors"])
+def test_suggested_values_are_ones_that_the_scenario_allows(name):
+    scenario = load_scenario(SCENARIOS / f"{name}.toml", runs=2)
+    for path in settings_to_vary(scenario).values():
+        values = read_series(suggested_values(scenario, path))
+        assert len(Plan(scenario, {path: values}).so_far().cases) == len(values) > 1
+
+
+def test_a_curves_interval_is_students_as_in_the_ranking(user, scenario):
+    result = run(scenario("uniform", rounds=50, runs=5))
+    (band,), regret = curves_plot(user.window.controller, result).bands, result.policies[0].regret
+    assert band.high[-1] - band.mean[-1] == pytest.approx(2.776 * regret.stderr, rel=1e-3)
+
+
+def test_a_policy_has_the_colour_that_it_has_in_the_window(user):
+    user.session.lanes[2].colour = 7
+    assert colours_of(user.session.scenario, user.window.controller)["UCB1"] == 7
+
+
+def test_an_error_in_a_worker_comes_back_with_its_traceback(user, qtbot):
+    job = Job(user.window)
+    with qtbot.captureExceptions() as errors:
+        job.start(abs, print)  # which takes no `progress`
+        qtbot.waitUntil(lambda: not job.busy, timeout=60_000)
+    assert "TypeError: abs()" in str(errors[0][1])
+
+
+def test_a_secret_game_is_not_exported_as_a_log(start):
+    user = start(bandit_game(1, 3, 20))
+    user.pick(user.menu("&File"), "Export this run as a &log…")
+    assert "Reveal them first" in user.message
+
+
+def test_a_policy_loads_again_into_another_scenario_and_a_wrong_file_blocks_none(user, tmp_path):
+    own, before = user.window.own_policies, user.session.scenario
+    wrong, mine = tmp_path / "wrong.py", tmp_path / "mine.py"
+    wrong.write_text("x = 1", "utf-8")
+    mine.write_bytes(POLICY_TEMPLATE.read_bytes())
+    own.load(wrong)
+    own.load(mine)
+    user.window.document.replace(before)
+    user.press("F5")
+    assert (user.session.scenario, user.message) == (before, "Reloaded mine.py.")
+    own.load(mine)
+    assert user.session.selected.settings.kind.startswith("user:")

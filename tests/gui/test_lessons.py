@@ -149,6 +149,13 @@ def test_a_slider_of_the_step_before_changes_nothing(pupil):
     assert pupil.session.scenario == before
 
 
+def test_another_scenario_opens_over_a_step_with_sliders(pupil):
+    pupil.window.guide.open(ready_lessons()[6])
+    pupil.window.document.open(FIRST_SCENARIO)
+    pupil.settle()
+    assert (pupil.round, pupil.window.stage.dials.isVisible()) == ("Round 0 of 5,000", False)
+
+
 def test_exploring_keeps_the_steps_plots(pupil):
     pupil.press("Ctrl+L")
     assert pupil.keys[:3] == ["reward", "regret", "pulls"]

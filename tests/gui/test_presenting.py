@@ -2,7 +2,7 @@ import shutil
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, Qt
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QShortcut
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -116,8 +116,17 @@ def test_every_control_has_a_name(user):
 
 def test_the_sheet_lists_the_keys_and_none_has_two_meanings(user):
     keys = [key.toString() for action in user.window.actions() for key in action.shortcuts()]
+    keys += {shortcut.key().toString() for shortcut in user.window.findChildren(QShortcut)}
     assert [key for key in set(keys) if keys.count(key) > 1] == ["Space"]  # never both enabled
     user.press("F1")
     sheet = user.window.findChild(QTextBrowser)
     assert "Run, or go to the next step" in sheet.toPlainText()
     sheet.window().close()
+
+
+def test_no_menu_starts_empty_since_macos_would_hide_it(user):
+    def empty(menu):
+        below = [action.menu() for action in menu.actions() if action.menu()]
+        return [name for each in below for name in (empty(each) if each.actions() else [each])]
+
+    assert empty(user.window.menuBar()) == []

@@ -10,8 +10,8 @@ import pytest
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from regretlab.gui.autosave import Autosave
 from regretlab.gui.launch import open_window
+from regretlab.gui.saving.autosave import Autosave
 from regretlab.models import load_scenario, run, save_scenario
 from regretlab.models.policies.thompson import Thompson
 from regretlab.resources import FIRST_SCENARIO, POLICY_TEMPLATE, ready_lessons

@@ -1,38 +1,19 @@
 """Keeps the session and the layout on disk as they change, and brings them back at launch."""
 
-import shutil
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QObject, QSettings, QTimer
 
 from regretlab.gui.main_window import MainWindow
-from regretlab.gui.session_file import DamagedSession, SessionFile
-from regretlab.gui.snapshot import capture, restore_lesson, restore_scenario
+from regretlab.gui.saving.preferences import write_preferences
+from regretlab.gui.saving.session_file import DamagedSession, SessionFile
+from regretlab.gui.saving.snapshot import capture, restore_lesson, restore_scenario
 from regretlab.models import ScenarioError, load_plugin
 from regretlab.models.live.saved import SavedSession
 
 _AFTER_AN_EDIT_MS = 500
 _DURING_PLAY_MS = 5_000
-
-
-def keep_damaged_preferences() -> str:
-    """To be called before any is written. It gives a notice if they were damaged."""
-    preferences = QSettings()
-    preferences.allKeys()  # only now is the whole file parsed
-    if preferences.status() != QSettings.Status.FormatError:
-        return ""
-    file = Path(preferences.fileName())
-    notice = "Some preferences were damaged, and are back to their defaults."
-    with suppress(OSError):
-        notice += f" The old file is kept as {shutil.copy(file, file.with_suffix('.damaged'))}."
-        known = {key: preferences.value(key) for key in preferences.allKeys()}
-        preferences.clear()
-        for key in {"recent", "theme", "zoom", "geometry", "splitter"} & set(known):
-            preferences.setValue(key, known[key])
-        preferences.sync()
-    return notice
 
 
 class Autosave(QObject):
@@ -90,7 +71,8 @@ class Autosave(QObject):
             self._preferences.setValue("geometry", self._window.saveGeometry())
         if self._window.setup.isVisible():
             self._preferences.setValue("splitter", self._window.stage.splitter.saveState())
-        self._check_preferences()
+        if fault := write_preferences(self._preferences):
+            self._window.banner.complain(fault)
         saved = capture(self._window, closing)
         try:
             if saved != self._written and not self._frozen:
@@ -104,15 +86,6 @@ class Autosave(QObject):
                     "All else works. Keep your edits with File ▸ Save as."
                 )
         return saved == self._written
-
-    def _check_preferences(self) -> None:
-        if self._preferences.status() == QSettings.Status.NoError:  # a fault stays, so say it once
-            self._preferences.sync()
-            if self._preferences.status() == QSettings.Status.AccessError:
-                self._window.banner.complain(
-                    f"Preferences cannot be written to {self._preferences.fileName()}. "
-                    "They hold until you quit, and all else works."
-                )
 
     def _save_soon(self) -> None:
         wait = _DURING_PLAY_MS if self._window.controller.playing else _AFTER_AN_EDIT_MS

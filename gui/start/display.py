@@ -9,7 +9,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QLibraryInfo, QMessageLogContext, QtMsgType, qInstallMessageHandler
 
-from regretlab.gui.libraries import missing_library
+from regretlab.gui.start.libraries import missing_library
 
 _NO_WINDOW_NEEDED = "The commands run, sweep, figure and evaluate need no display."
 

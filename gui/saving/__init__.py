@@ -1,0 +1,1 @@
+"""What is kept from one launch to the next."""
