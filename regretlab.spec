@@ -65,7 +65,9 @@ if sys.platform == "darwin":
         info_plist={"CFBundleVersion": VERSION, "NSPrincipalClass": "NSApplication"},
     )
 else:
-    shutil.copy(licences, folder.name)
+    for file in (licences, Path(SPECPATH, "README.md")):
+        shutil.copy(file, folder.name)
+    shutil.copytree(Path(SPECPATH, "docs"), Path(folder.name, "docs"))
 if sys.platform == "linux":
     strip_python(Path(folder.name))
     shutil.copy(ICON, Path(folder.name, "regretlab.png"))

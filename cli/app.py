@@ -19,7 +19,11 @@ from regretlab.models.results import VERSION
 from regretlab.models.scenario_file import is_scenario_file
 from regretlab.resources import FIRST_SCENARIO, ready_scenarios
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 
 
 def _print_version(asked: bool) -> None:
@@ -95,6 +99,8 @@ def _file_from_the_desktop(words: list[str]) -> Path | None:
     commands = {command.name for command in app.registered_commands}
     if len(words) == 1 and words[0] not in commands and Path(words[0]).is_file():
         return Path(words[0])
+    if len(words) == 1 and Path(words[0]).suffix and not words[0].startswith("-"):
+        raise ScenarioError(f"{words[0]}: there is no such file. Check the path.")
     return None
 
 

@@ -41,7 +41,15 @@ def load_plugins(plugins: list[Path] | None) -> list[str]:
 
 def scenario_from(file: Path, plugins: list[Path] | None, **options: int | None) -> Scenario:
     kinds = load_plugins(plugins)
-    scenario = load_scenario(locate(file), **{k: v for k, v in options.items() if v is not None})
+    given = {name: value for name, value in options.items() if value is not None}
+    try:
+        scenario = load_scenario(locate(file), **given)
+    except ScenarioError:
+        if file.suffix.lower() in (".csv", ".tsv", ".xlsx") and file.is_file():
+            raise ScenarioError(
+                f"{file.name} is data, not a scenario. Use the command evaluate, or open."
+            ) from None
+        raise
     if kinds and not any(kind in str(scenario.to_dict()["policies"]) for kind in kinds):
         print(f'To play your policy, add kind = "{kinds[0]}" to [[policies]].', file=sys.stderr)
     return scenario

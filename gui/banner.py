@@ -1,5 +1,8 @@
 """A message that floats over the plots, so that nothing is blocked and nothing moves."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QWidget
@@ -14,6 +17,7 @@ class Banner(QFrame):
     def __init__(self, over: QWidget) -> None:
         super().__init__(over)
         self._over = over
+        self._gathered: list[str] | None = None
         self.message = label(wrap=True)
         self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         close = icon_button("close", "Dismiss (Esc)")
@@ -32,16 +36,32 @@ class Banner(QFrame):
 
     def complain(self, text: str) -> None:
         """Show an error, which stays until it is dismissed or the next edit succeeds."""
+        if self._gathered is not None:
+            self._gathered.append(text)
+            return
         self._expiry.stop()
         self._show(text, theme.ALARM)
 
     def notify(self, text: str = "") -> None:
         """Show a passing notice, or with no text, clear the banner."""
-        if text:
+        if text and self._gathered is not None:
+            self._gathered.append(text)
+        elif text:
             self._expiry.start()
             self._show(text, theme.ACCENT)
         else:
             self.hide()
+
+    @contextmanager
+    def gathering(self) -> Iterator[None]:
+        """At launch no message replaces another. They all show at the end, and stay."""
+        self._gathered = []
+        try:
+            yield
+        finally:
+            texts, self._gathered = self._gathered, None
+            if texts:
+                self.complain("\n".join(texts))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:

@@ -35,6 +35,8 @@ class Document(QObject):
         self.disposable = False
         #: The scenario as it was opened or last saved, unless it came back with unsaved edits.
         self.as_saved: Scenario | None = None
+        #: A file that has been asked for since then, and had a fault.
+        self.unopened: Path | None = None
         self._belong_to(path)
         editor.history.cleanChanged.connect(self.renamed)
 
@@ -68,6 +70,7 @@ class Document(QObject):
             scenario = load_scenario(path)
             check_watchable(scenario)
         except ScenarioError as error:
+            self.unopened = path
             self.failed.emit(str(error))
         else:
             self.start(scenario, path)
@@ -159,6 +162,7 @@ class Document(QObject):
         # A ready scenario is never written over: saving it asks for a name.
         self.path = None if path is None or path.parent == SCENARIOS else path.resolve()
         self.as_saved = self._editor.controller.scenario
+        self.unopened = None
         if self.path:
             self.remember(self.path)
         self.renamed.emit()

@@ -89,7 +89,7 @@ def _losses(old: Scenario, new: Scenario, round: int, is_move: bool) -> str:
     before, after = (sum(change.after > since for change in s.changes) for s in (old, new))
     count, noun = before - after, "later change"
     if is_move:
-        count, noun = old.last_round - new.last_round, "later move"
+        count, noun = old.last_round - round, "later move"
     if count <= 0:
         return ""
     what = f"1 {noun} was" if count == 1 else f"{count} {noun}s were"

@@ -12,6 +12,7 @@ from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication
 
 from regretlab.gui import theme
+from regretlab.gui.plots.marks import changes_of
 from regretlab.gui.plots.view import View
 from regretlab.gui.styling import dress
 from regretlab.gui.widgets import LEFT, RIGHT
@@ -41,6 +42,8 @@ class Figure:
         self._credit = f"Seed {scenario.seed}, runs {scenario.runs:,}"
         if not {"rounds", "horizon"} & set(details.get("vary", ())):
             self._credit += f", rounds {details.get('round', scenario.rounds):,}"
+        if changes := changes_of(scenario):
+            self._credit += f", {changes}"
         self._credit += f". Regret Lab {VERSION}"
         self._source = json.dumps({"version": VERSION, "scenario": scenario.to_dict(), **details})
         view.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)

@@ -82,7 +82,9 @@ class IntervalTable(Table):
     """`titles` has one for each cell of a row, and then one for the bars."""
 
     def __init__(self, name: str, titles: Sequence[str], rows: Sequence[Row]) -> None:
-        self._model = _Model(titles, rows)
+        ends = [end for row in rows for end in row.interval] or [0]
+        span = f"{min(ends):,.4g} to {max(ends):,.4g}"
+        self._model = _Model([*titles[:-1], f"{titles[-1]}, {span}"], rows)
         super().__init__(self._model, name)
         self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)

@@ -49,7 +49,12 @@ def start_qt() -> QApplication:
 
 
 def open_window(
-    scenario: Scenario, path: Path | None, folder: Path, resume: bool
+    scenario: Scenario,
+    path: Path | None,
+    folder: Path,
+    resume: bool,
+    plugins: Sequence[Path] = (),
+    file: Path | None = None,
 ) -> tuple[MainWindow, SafetyNet]:
     """A window that keeps its session in `folder`, and with `resume` goes on from the last."""
     damage = keep_damaged_preferences()
@@ -60,10 +65,16 @@ def open_window(
         if window.size() != _USUAL_SIZE:
             window.showMaximized()
     window.show()
-    autosave.resume(resume)
-    if damage:
-        window.banner.complain(damage)
-    return window, SafetyNet(window, autosave.save)
+    net = SafetyNet(window, autosave.save)
+    with window.banner.gathering():
+        if damage:
+            window.banner.complain(damage)
+        autosave.resume(resume)
+        for plugin in plugins:
+            window.own_policies.load(plugin)
+        if file:
+            window.document.open(file)
+    return window, net
 
 
 def launch(
@@ -76,10 +87,6 @@ def launch(
     """Show the window until it is closed, and give the exit status. `data` is any file to open."""
     check_watchable(scenario)
     app = start_qt()
-    window, net = open_window(scenario, path, usual_folder(), resume)
+    _, net = open_window(scenario, path, usual_folder(), resume, plugins, data)
     sys.excepthook = net.catch
-    for plugin in plugins:
-        window.own_policies.load(plugin)
-    if data:
-        window.document.open(data)
     return app.exec()

@@ -69,8 +69,8 @@ class MainWindow(QMainWindow):
         self.editor.applied.connect(self.banner.notify)
         self.document.failed.connect(self.banner.complain)
         self.document.data_offered.connect(self.desk.open)
-        self.own_policies.failed.connect(self.experiment.complain)
-        self.own_policies.done.connect(self.experiment.say)
+        self.own_policies.failed.connect(lambda text: self.experiment.relay(text, fault=True))
+        self.own_policies.done.connect(self.experiment.relay)
         self.controller.faulted.connect(self.banner.complain)
         for source in (self.desk, self.exports, self.own_policies, self.lesson_commands):
             source.failed.connect(self.banner.complain)

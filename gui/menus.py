@@ -51,6 +51,8 @@ def build_menus(window: "MainWindow") -> None:
     undo.setShortcuts(_Key.Undo)
     redo = editor.history.createRedoAction(window, "&Redo")
     redo.setShortcuts(_Key.Redo)
+    undo.setWhatsThis("Undo")  # their texts name the latest edit
+    redo.setWhatsThis("Redo")
     _fill(bar.addMenu("&Edit"), [undo, redo], [commands.clear_changes, commands.clear_ghosts])
 
     appearance = window.appearance

@@ -1,5 +1,6 @@
 """Writing, loading and reloading the user's own policies. No code runs unless they ask."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -7,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from regretlab.gui.document import Document
 from regretlab.gui.editor import Editor
-from regretlab.models import Scenario, ScenarioError, load_plugin
+from regretlab.models import Scenario, ScenarioError, load_plugin, load_scenario
 from regretlab.models.atomic import write_file
 from regretlab.models.live import edits
 from regretlab.models.plugins.loading import with_latest_code
@@ -65,6 +66,9 @@ class OwnPolicies(QObject):
         except ScenarioError as error:
             self.failed.emit(str(error))
             return False
+        if self._open_what_waited_for(kinds):
+            self.files[path.resolve()] = kinds
+            return True
 
         def edit(scenario: Scenario) -> Scenario:
             scenario = with_latest_code(scenario)
@@ -81,3 +85,11 @@ class OwnPolicies(QObject):
             if mine and not (again and before):
                 controller.select(mine[0])
         return accepted
+
+    def _open_what_waited_for(self, kinds: list[str]) -> bool:
+        """The scenario that could not be opened for lack of these policies, if there is one."""
+        with suppress(ScenarioError):
+            if (path := self._document.unopened) and (scenario := load_scenario(path)):
+                needs_them = any(kind in str(scenario.to_dict()["policies"]) for kind in kinds)
+                return needs_them and self._document.start(scenario, path)
+        return False

@@ -35,7 +35,7 @@ def shortcuts_of(window: QMainWindow) -> dict[str, list[tuple[str, str]]]:
         menu = entry.menu()
         assert isinstance(menu, QMenu)
         groups[entry.iconText()] = [
-            (keys, action.text().replace("&", "").removesuffix("…"))
+            (keys, (action.whatsThis() or action.text()).replace("&", "").removesuffix("…"))
             for action in menu.actions()
             if (keys := " or ".join(_typed(action)))
         ]

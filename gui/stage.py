@@ -53,6 +53,7 @@ class Stage(QWidget):
         guide.turned.connect(self._offer_the_way_back)
         window.controller.rearranged.connect(self._show_setup)
         window.appearance.presenting_changed.connect(self._arrange)
+        window.appearance.presenting_changed.connect(self._offer_the_way_back)
         theme.follow(self, self._size_lesson)
         self._arrange()
 

@@ -14,6 +14,11 @@ from regretlab.models.atomic import write_file
 from regretlab.models.errors import ScenarioError
 from regretlab.models.limits import MAX_FILE_BYTES
 from regretlab.models.scenario import Scenario
+from regretlab.resources import SAMPLE_FOLDER, SAMPLES
+
+#: Stands for the folder of the samples, which moves with the program.
+_SAMPLE = "sample:"
+_SAMPLE_PLACES = {path.resolve().parent for path in SAMPLES.values()}
 
 
 def load_scenario(path: str | os.PathLike[str], **overrides: Any) -> Scenario:
@@ -88,10 +93,14 @@ def _with_paths(table: Any, file: Path, convert: Callable[[str, Path], str]) -> 
 
 
 def _absolute(path: str, folder: Path) -> str:
+    if path.startswith(_SAMPLE):
+        return str(SAMPLE_FOLDER / path.removeprefix(_SAMPLE))
     return str(folder / path.replace("\\", "/"))
 
 
 def _relative(path: str, folder: Path) -> str:
+    if Path(path).parent in _SAMPLE_PLACES:
+        return _SAMPLE + Path(path).name
     try:
         return Path(os.path.relpath(path, folder)).as_posix()
     except ValueError:  # on another drive

@@ -84,7 +84,7 @@ def of_kind(table: object, kinds: Mapping[str, type[S]], default: str | None = N
         loaded = ", ".join(known for known in kinds if known.startswith("user:"))
         raise ValueError(
             f'the policy "{kind}" is not loaded{f" (only {loaded})" * bool(loaded)}. Load its file '
-            "first, with Policies ▸ Load or with --plugin FILE"
+            "with Policies ▸ Load or with --plugin FILE"
         )
     if not isinstance(kind, str) or kind not in kinds:
         raise ValueError(f'unknown kind "{kind}". {suggest(kind, kinds)}')

@@ -7,8 +7,9 @@ FIRST_SCENARIO = SCENARIOS / "five-arms.toml"
 LESSONS = SCENARIOS.parent / "lessons"
 ICON = SCENARIOS.parent / "icon.png"
 POLICY_TEMPLATE = SCENARIOS.parent / "policy_template.txt"
+SAMPLE_FOLDER = SCENARIOS.parent / "samples"
 SAMPLES = {
-    title: SCENARIOS.parent / "samples" / f"synthetic-{name}.csv"
+    title: SAMPLE_FOLDER / f"synthetic-{name}.csv"
     for title, name in [
         ("A log of clicks", "log"),
         ("A summary of each arm", "summary"),

@@ -13,6 +13,7 @@ from regretlab.gui.experiments.outcome import Outcome
 from regretlab.gui.experiments.request import Request
 from regretlab.gui.experiments.runner import Runner
 from regretlab.gui.exports import Exports
+from regretlab.gui.plots.marks import changes_of
 from regretlab.gui.progress import JobBar
 from regretlab.gui.setup.form import SettingsForm
 from regretlab.gui.widgets import fix_width, label
@@ -77,9 +78,9 @@ class ExperimentDialog(QDialog):
         return self._watched[1] if self._watched and self._watched[0] == open_now else open_now
 
     def _show_request(self) -> None:
-        self.subject.setText(
-            f"{self._scenario.title or 'Untitled'}, {self._scenario.rounds:,} rounds"
-        )
+        scenario = self._scenario
+        parts = [scenario.title or "Untitled", f"{scenario.rounds:,} rounds", changes_of(scenario)]
+        self.subject.setText(", ".join(filter(None, parts)))
         self.form.show_entries(self._request.entries(self._scenario))
 
     def _edit(self, text: str, read: Callable[[], dict[str, Any]]) -> None:
@@ -132,6 +133,11 @@ class ExperimentDialog(QDialog):
         self.export_menu.clear()
         tables = {"summary": sweep.records, "curves": sweep.curve_records}
         self.exports.offer(self.export_menu, self.outcome.figure, tables, sweep.scenario)
+
+    def relay(self, text: str, fault: bool = False) -> None:
+        """News from the window, which this dialog may be covering."""
+        if self.isVisible():
+            (self.complain if fault else self.say)(text)
 
     def say(self, text: str) -> None:
         self._stopped = ""

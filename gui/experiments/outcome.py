@@ -58,6 +58,7 @@ class Outcome(QWidget):
         case = self._cases[self.case.currentIndex()]
         if title == "Sweep":
             return lambda: Figure(make, "Final regret", self.sweep.scenario, vary=self.sweep.vary)
+        title = f"{title} at {self.case.currentText()}" if self.sweep.vary else title
         return lambda: Figure(make, title, case.scenario)
 
     def _fill(self) -> None:

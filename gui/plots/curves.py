@@ -203,7 +203,7 @@ class CurvePlot(Plot):
     def _set_rounds_axis(self) -> None:
         widths = [self.bold_letters.width(self._tip(line, widest=True)) for line in self.lines]
         for_labels = min(
-            (max(widths, default=0) + theme.scaled(20)) / max(self.box.width(), 1), 0.4
+            (max(widths, default=0) + theme.scaled(20)) / max(self.box.width(), 1), 0.5
         )
         most = max(int(self.room_for_ticks("bottom") * (1 - for_labels)), 1)
         if self.options.logarithmic:

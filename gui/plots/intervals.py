@@ -55,8 +55,7 @@ class IntervalsPlot(ArmRows):
             ink = theme.INK if chosen else theme.MUTED
             sheet.text(sheet.width - 4, y, figure(high, self._digits), ink, "right", bold=chosen)
         self.mark_truth(sheet, 0.5)
-        self.draw_key(sheet, "estimate", "error bar")
-        sheet.text(sheet.width - 4, sheet.line_height / 2, "index", theme.MUTED, "right")
+        self.draw_key(sheet, "estimate", "error bar", heading="index")
 
     def readout(self, x: float, y: float) -> str:
         arm = self.arm_at(y)

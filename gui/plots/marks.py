@@ -19,6 +19,14 @@ def change_marks(scenario: Scenario) -> list[tuple[int, str]]:
     return sorted((after, ", ".join(texts)) for after, texts in summaries.items())
 
 
+def changes_of(scenario: Scenario) -> str:
+    """A few words for results that show no marks, or "" if the world never changes."""
+    marks = [mark for mark in change_marks(scenario) if mark[0] < scenario.rounds]
+    if len(marks) == 1:
+        return f"“{marks[0][1]}” after round {marks[0][0]:,}"
+    return f"{len(marks):,} changes to the world" if marks else ""
+
+
 def draw_marks(sheet: Sheet, marks: list[tuple[float, str]], named: bool = True) -> None:
     """A name takes the highest line that has room for it, and is left out if none has."""
     ends = [-1.0] * _LINES

@@ -9,6 +9,9 @@ from regretlab.gui.plots.sheet import Sheet
 from regretlab.models.arrays import Floats
 from regretlab.models.live.lane import Lane
 
+#: In lines of text, which have some air above and below.
+_LEAST_ROW = 0.85
+
 
 class RowPlot(Plot):
     """Row r lies between y = r and y = r + 1, from the top."""
@@ -56,7 +59,8 @@ class ArmRows(RowPlot):
         claims = claims.copy()
         if self.chosen is not None:
             claims[self.chosen] = np.inf
-        fit = max(int(self.box.height() / self.letters.height - headroom), 2)
+        lines = self.box.height() / self.letters.height - headroom
+        fit = max(int(lines / _LEAST_ROW), 2)
         self.arms = sorted(np.argsort(-claims, kind="stable")[:fit].tolist())
         self.set_rows([names[arm] for arm in self.arms], headroom)
         part = f"; {fit} {merit} of {len(names):,}" if fit < len(names) else ""
@@ -80,18 +84,22 @@ class ArmRows(RowPlot):
             reach = min((sheet.y(1.0) - sheet.y(0.0)) * 0.42, 13)
             sheet.line(x, y - reach, x, y + reach, theme.INK, 2)
 
-    def draw_key(self, sheet: Sheet, dot: str, line: str = "", tick: str = "true mean") -> None:
-        """Says, in the headroom, what the dot, the line and the tick stand for."""
+    def draw_key(
+        self, sheet: Sheet, dot: str, line: str = "", tick: str = "true mean", heading: str = ""
+    ) -> None:
+        """Says in the headroom what the dot, the line and the tick stand for, as far as fits."""
         x, y = 8.0, sheet.line_height / 2
-        if dot:
+        end = sheet.width - (sheet.text_width(heading) + 10 if heading else 0)
+        sheet.text(sheet.width - 4, y, heading, theme.MUTED, "right")
+        if dot and x + 9 + sheet.text_width(dot) <= end:
             sheet.dot(x, y, 4, self.colour)
             sheet.text(x + 9, y, dot, theme.MUTED)
             x += sheet.text_width(dot) + 26
-        if line:
+        if line and x + 17 + sheet.text_width(line) <= end:
             sheet.line(x - 4, y, x + 12, y, self.colour, 3)
             sheet.text(x + 17, y, line, theme.MUTED)
             x += sheet.text_width(line) + 34
-        if self.truth is not None:
+        if self.truth is not None and x + 7 + sheet.text_width(tick) <= end:
             sheet.line(x, y - 6, x, y + 6, theme.INK, 2)
             sheet.text(x + 7, y, tick, theme.MUTED)
 

@@ -133,6 +133,7 @@ class Autosave(QObject):
             self._frozen = True
             return f"Unsaved edits from last time stay in {self._file.path}, and autosave is off."
         self._window.document.remember(path)
+        self._save_soon()  # or the next launch would rescue them again
         return f"Unsaved edits from last time are in File ▸ Open recent, as {path.name}."
 
     def _close(self) -> None:

@@ -53,6 +53,8 @@ def guess(sheet: Sheet) -> tuple[str, dict[str, dict[str, Any]]]:
     text, label = text_column(sheet), label_column(sheet)
     words = [name for name in names if not is_numeric(sheet, name) and name != text]
     repeating = [n for n in words if len(outcomes(sheet, n)) <= len(sheet.preview) / 2]
+    # A date repeats too, and so does a reward of yes or no.
+    repeating.sort(key=lambda n: (_is_a_time(sheet, n), bool(_named("reward", [n]))))
     named_arm = _named("arm", names)
     arm = named_arm or next(iter(repeating + words + names))
     others = [name for name in names if name != arm] or names
@@ -117,6 +119,11 @@ def _is_index(sheet: Sheet, name: str) -> bool:
     if _named("index", [name]) or (sheet.header_row and name == "column 1"):
         return whole or min(steps, default=0) >= 0
     return whole and len(steps) >= 3 and set(steps) == {1}
+
+
+def _is_a_time(sheet: Sheet, name: str) -> bool:
+    dated = (re.match(r"\d+[-/.]\d+[-/.]\d+|\d+:\d\d", text) for text in sheet.sample(name))
+    return bool(_named("index", [name])) or all(dated)
 
 
 def _forecast_target(sheet: Sheet, numeric: list[str]) -> str | None:

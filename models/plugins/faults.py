@@ -1,5 +1,6 @@
 """Tells a user where in their own file something went wrong."""
 
+import sys
 import traceback
 from pathlib import Path
 
@@ -20,5 +21,10 @@ def fault_of(error: BaseException, path: str, when: str, line: int | None = None
         line, code = mine[-1].lineno, mine[-1].line or ""
     if isinstance(error, PolicyFault):
         what = str(error)
+    elif isinstance(error, ModuleNotFoundError) and hasattr(sys, "frozen"):
+        what += (
+            ". The executable has only NumPy, part of SciPy and most of the standard library. "
+            "For more, install Regret Lab with Python."
+        )
     place = Path(path).name + (f", line {line}" if line else "")
     return PolicyFault(f"{place}, {when}: {what[:400]}\n{code.strip()}".strip())

@@ -57,7 +57,7 @@ class Recorded(Policy[RecordedSettings]):
         means = np.where(terms["pulls"] > 0, terms["mean"], np.nan)
         return Explanation(
             arm,
-            f"pulled {self.task.names[arm]}: a person’s own choice",
+            f"pulled {self.task.names[arm]}",
             r"mean = \frac{sum of rewards}{n}",
             (Term("n", terms["pulls"], 0), Term("mean", means)),
         )

@@ -7,7 +7,7 @@ import pytest
 
 from regretlab.cli.app import main
 from regretlab.models import Scenario, load_scenario, run, save_scenario
-from regretlab.resources import FIRST_SCENARIO, SCENARIOS
+from regretlab.resources import FIRST_SCENARIO, SAMPLES, SCENARIOS
 
 FORMATS = Path(__file__).parents[1] / "formats"
 
@@ -156,3 +156,8 @@ def test_the_lessons_are_listed_by_the_names_that_open_them(command):
     status, out, _ = command("lessons")
     assert (status, len(out.splitlines())) == (0, 14)
     assert command("check-lesson", out.splitlines()[7].split()[0], "--seeds", 1)[0] == 0
+
+
+def test_a_file_of_the_wrong_kind_or_none_is_named(command):
+    assert "Use the command evaluate" in command("run", SAMPLES["A log of clicks"])[2]
+    assert "there is no such file" in command("nothere.toml")[2]

@@ -104,3 +104,17 @@ def test_the_focus_run_is_exported(user, tmp_path):
     with (tmp_path / "run.csv").open(encoding="utf-8-sig") as file:
         rewards = [float(row["reward"]) for row in csv.DictReader(file)]
     assert sum(rewards) == user.session.selected.match.ledger.reward[0]
+
+
+@pytest.mark.parametrize("title", ["Date", "Sent"])
+def test_a_date_is_not_taken_for_the_arm(offer, title):
+    rows = (f"2026-01-{n // 10 + 1:02},{'abc'[n % 3]},{n % 2}" for n in range(90))
+    dialog = offer("\n".join([f"{title},Subject,Clicked", *rows]))
+    assert dialog.form.editors["arm"].currentText() == "Subject"
+
+
+def test_a_saved_sample_does_not_depend_on_where_the_program_lies(user, offer, tmp_path):
+    go(user, offer("A table of forecasts"))
+    user.window.document.save_to(file := tmp_path / "mine.toml")
+    assert 'path = "sample:synthetic-forecasts.csv"' in file.read_text("utf-8")
+    assert load_scenario(file) == user.session.scenario

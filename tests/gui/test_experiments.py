@@ -170,3 +170,22 @@ def test_a_policy_loads_again_into_another_scenario_and_a_wrong_file_blocks_none
     assert (user.session.scenario, user.message) == (before, "Reloaded mine.py.")
     own.load(mine)
     assert user.session.selected.settings.kind.startswith("user:")
+
+
+def test_a_scenario_that_lacked_a_policy_opens_once_that_is_loaded(user, tmp_path):
+    file, mine = tmp_path / "race.toml", tmp_path / "mine.py"
+    file.write_text('rounds = 7\npolicies = [{ kind = "user:my-policy" }]', "utf-8")
+    mine.write_bytes(POLICY_TEMPLATE.read_bytes())
+    user.window.document.open(file)
+    user.window.own_policies.load(mine)
+    assert (user.round, user.window.document.name, user.message) == (
+        "Round 0 of 7",
+        "race.toml",
+        "",
+    )
+
+
+def test_an_experiment_says_that_the_world_changes(user):
+    user.seek(100)
+    user.press("A", "R", "Ctrl+E")
+    assert user.window.experiment.subject.text().endswith("“Adversary” after round 100")

@@ -68,6 +68,6 @@ def test_typed_rewards_are_paid_and_a_move_in_the_past_drops_the_later_ones(star
     board = user.window.game.board
     user.press("1", "1", "1", "Left", "Left")
     user.type(board.rewards[0], "0,25")
-    assert "1 later move was discarded" in user.message
+    assert "2 later moves were discarded" in user.message
     assert user.session.scenario.environment.rewards == ((0, 1), (0.25, 1))
     assert user.round == "Round 2 of 30"

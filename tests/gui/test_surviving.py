@@ -228,3 +228,11 @@ def test_an_error_pauses_keeps_the_session_and_leaves_the_numbers_right(launch, 
     user.net.dialog.close()
     user.seek(100)
     assert user.session.result().to_dict() == run(user.session.scenario).to_dict()
+
+
+def test_no_message_at_launch_hides_another(launch, home):
+    (home / "session-1.json").write_bytes(b"?")
+    Path(QSettings().fileName()).parent.mkdir(parents=True)
+    Path(QSettings().fileName()).write_bytes(b"[Gen")
+    preferences, session = launch().message.splitlines()
+    assert ("preferences were damaged" in preferences, "could not be read" in session) == (1, 1)

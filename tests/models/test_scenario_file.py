@@ -158,3 +158,8 @@ def test_a_frozen_sample_opens_whole_and_plays(path):
         stored["environment"]["path"] = str((path.parent / data).resolve())
     assert _holds(opened.to_dict(), stored)
     assert sum(run(opened).policies[0].pulls) == pytest.approx(opened.last_round)
+
+
+def test_the_frozen_scenario_around_a_sample_finds_it():
+    scenario = load_scenario(Path(__file__).parents[1] / "formats" / "scenario-1-sample.toml")
+    assert scenario.names == ("Almanac", "Yesterday", "New model")
