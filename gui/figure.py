@@ -9,7 +9,7 @@ from typing import Any
 from PySide6.QtCore import QBuffer, QMarginsF, QRect, QSize, QSizeF, Qt
 from PySide6.QtGui import QFontInfo, QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from regretlab.gui import theme
 from regretlab.gui.plots.marks import changes_of
@@ -39,6 +39,9 @@ class Figure:
         self._view = view = make_view()
         self._title = title
         dress(view)
+        for part in view.findChildren(QWidget):  # under a style sheet, they inherit neither
+            part.setPalette(view.palette())
+            part.setFont(view.font())
         self._credit = f"Seed {scenario.seed}, runs {scenario.runs:,}"
         if not {"rounds", "horizon"} & set(details.get("vary", ())):
             self._credit += f", rounds {details.get('round', scenario.rounds):,}"

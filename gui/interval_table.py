@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPointF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QPainter, QPen, QShowEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -83,8 +83,8 @@ class IntervalTable(Table):
 
     def __init__(self, name: str, titles: Sequence[str], rows: Sequence[Row]) -> None:
         ends = [end for row in rows for end in row.interval] or [0]
-        span = f"{min(ends):,.4g} to {max(ends):,.4g}"
-        self._model = _Model([*titles[:-1], f"{titles[-1]}, {span}"], rows)
+        span = f"from {min(ends):,.4g} to {max(ends):,.4g}"
+        self._model = _Model([*titles[:-1], f"{titles[-1]}, {span}" if titles[-1] else span], rows)
         super().__init__(self._model, name)
         self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -92,5 +92,10 @@ class IntervalTable(Table):
         header = self.horizontalHeader()
         header.setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
         header.setStretchLastSection(True)
-        self.resizeColumnsToContents()
-        self.setColumnWidth(0, min(self.columnWidth(0), 230))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Only now is the font known. The bars take what room is left."""
+        for column in range(self._model.columnCount() - 1):
+            self.resizeColumnToContents(column)
+        self.setColumnWidth(0, min(self.columnWidth(0), theme.digits(28)))
+        super().showEvent(event)

@@ -72,6 +72,6 @@ def show_shortcuts(window: QMainWindow) -> None:
     column.addWidget(text)
     column.addWidget(buttons)
     room = window.screen().availableSize() * 0.92
-    sheet.resize(min(theme.digits(112), room.width()), min(theme.lines(38), room.height()))
+    sheet.resize(min(theme.digits(112), room.width()), min(theme.lines(41), room.height()))
     sheet.finished.connect(sheet.deleteLater)
     sheet.open()

@@ -132,4 +132,4 @@ def _ranking(controller: Controller, result: Result) -> IntervalTable:
                 theme.policy_colour(colours[policy.label]),
             )
         )
-    return IntervalTable("Ranking", ["Policy", "Regret", "Behind the first", "Regret"], rows)
+    return IntervalTable("Ranking", ["Policy", "Regret", "Behind the first", ""], rows)

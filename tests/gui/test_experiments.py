@@ -8,10 +8,13 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from regretlab.gui import theme
+from regretlab.gui.experiments.outcome import Ranking
 from regretlab.gui.experiments.plots import colours_of, curves_plot
 from regretlab.gui.experiments.request import suggested_values
+from regretlab.gui.figure import Figure
 from regretlab.gui.job import Job
 from regretlab.gui.setup.typed import read_series
+from regretlab.gui.styling import change_look
 from regretlab.models import Scenario, ScenarioError, load_scenario, run
 from regretlab.models.experiments.sweeps import Plan
 from regretlab.models.experiments.varying import settings_to_vary
@@ -189,3 +192,13 @@ def test_an_experiment_says_that_the_world_changes(user):
     user.seek(100)
     user.press("A", "R", "Ctrl+E")
     assert user.window.experiment.subject.text().endswith("“Adversary” after round 100")
+
+
+@pytest.mark.parametrize("what", ["ranking", "why"])
+def test_a_figure_of_widgets_is_the_same_under_any_theme_and_zoom(user, what):
+    user.seek(20)
+    controller, result = user.window.controller, user.session.result()
+    make = user.show("why").twin if what == "why" else lambda: Ranking(controller, result)
+    usual = Figure(make, "Title", result.scenario).image()
+    change_look(True, 1.5)
+    assert Figure(make, "Title", result.scenario).image() == usual

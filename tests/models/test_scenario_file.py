@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from regretlab.models import ScenarioError, load_scenario, run, save_scenario
-from regretlab.resources import SCENARIOS, ready_scenarios
+from regretlab.resources import SAMPLE_FOLDER, SCENARIOS, ready_scenarios
 
 UCB = '\n[[policies]]\nkind = "ucb1"\n'
 FROZEN = sorted((Path(__file__).parents[1] / "formats").glob("scenario-*.toml"))
@@ -155,11 +155,7 @@ def test_a_frozen_sample_opens_whole_and_plays(path):
     opened = load_scenario(path)
     stored = tomllib.loads(path.read_text("utf-8"))
     if data := stored["environment"].get("path"):
-        stored["environment"]["path"] = str((path.parent / data).resolve())
+        folder = SAMPLE_FOLDER if data.startswith("sample:") else path.parent
+        stored["environment"]["path"] = str((folder / data.removeprefix("sample:")).resolve())
     assert _holds(opened.to_dict(), stored)
     assert sum(run(opened).policies[0].pulls) == pytest.approx(opened.last_round)
-
-
-def test_the_frozen_scenario_around_a_sample_finds_it():
-    scenario = load_scenario(Path(__file__).parents[1] / "formats" / "scenario-1-sample.toml")
-    assert scenario.names == ("Almanac", "Yesterday", "New model")
