@@ -1,6 +1,7 @@
 """A view as a figure for a slide or a paper: PNG, SVG, PDF or the clipboard."""
 
 import json
+import weakref
 from collections.abc import Callable
 from math import ceil
 from pathlib import Path
@@ -37,6 +38,7 @@ class Figure:
     ) -> None:
         """`make_view` gives a view that is on no screen."""
         self._view = view = make_view()
+        weakref.finalize(self, view.deleteLater).atexit = False  # its own signals keep it alive
         self._title = title
         dress(view)
         for part in view.findChildren(QWidget):  # under a style sheet, they inherit neither

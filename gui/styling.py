@@ -1,5 +1,7 @@
 """The theme as Qt's widgets take it: a palette, a font and a style sheet."""
 
+import gc
+
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -20,8 +22,13 @@ def change_look(dark: bool, scale: float) -> None:
     assert isinstance(app, QApplication)
     if (dark, scale) != (theme.look.dark, theme.look.scale):
         theme.look.become(dark, scale)
-        app.setStyleSheet("")  # under a style sheet, widgets keep the font and colours they had
-        dress(app)
+        # Qt walks a list of all widgets, and crashes if Python frees a discarded one meanwhile.
+        gc.disable()
+        try:
+            app.setStyleSheet("")  # under a style sheet, widgets keep the font and colours they had
+            dress(app)
+        finally:
+            gc.enable()
         theme.look.changed.emit()
 
 

@@ -61,6 +61,10 @@ class Sheet:
         body = [row for row in head[first + has_header :] if _is_filled(row)]
         if not body:
             raise DataError("there are no rows below the header. Check that it is the right file.")
+        if has_header and not _is_filled(head[first]):
+            raise DataError(
+                f"row {first + 1} is empty. Choose another as the header.", "header_row"
+            )
         titles = [cells.tidy(cell) for cell in head[first]] if has_header else []
         if has_header and all(len(row) == len(titles) + 1 and row[-1] for row in body):
             titles.insert(0, "")  # R leaves out the cell above its row names

@@ -118,3 +118,9 @@ def test_a_saved_sample_does_not_depend_on_where_the_program_lies(user, offer, t
     user.window.document.save_to(file := tmp_path / "mine.toml")
     assert 'path = "sample:synthetic-forecasts.csv"' in file.read_text("utf-8")
     assert load_scenario(file) == user.session.scenario
+
+
+def test_an_empty_row_is_refused_as_the_header(user, offer):
+    dialog = offer("a,b\n\n0.5,0.1\n0.2,0.3\n")
+    user.choose(dialog.form.editors["header_row"], "Row 2")
+    assert "row 2 is empty" in dialog.message.text()

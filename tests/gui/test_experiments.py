@@ -1,9 +1,11 @@
 import csv
+import gc
 import json
 import multiprocessing
 from xml.etree import ElementTree
 
 import pytest
+from PySide6.QtCore import QEvent
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
@@ -202,3 +204,14 @@ def test_a_figure_of_widgets_is_the_same_under_any_theme_and_zoom(user, what):
     usual = Figure(make, "Title", result.scenario).image()
     change_look(True, 1.5)
     assert Figure(make, "Title", result.scenario).image() == usual
+
+
+def test_a_figure_leaves_no_widget_behind(user):
+    def count():
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        gc.collect()
+        return len(QApplication.allWidgets())
+
+    before = count()
+    user.window.panes.panes[0].figure().image()
+    assert count() <= before

@@ -1,7 +1,8 @@
+import gc
 import shutil
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, Qt
+from PySide6.QtCore import QEvent, QObject, QSettings, Qt
 from PySide6.QtGui import QGuiApplication, QShortcut
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -130,3 +131,18 @@ def test_no_menu_starts_empty_since_macos_would_hide_it(user):
         return [name for each in below for name in (empty(each) if each.actions() else [each])]
 
     assert empty(user.window.menuBar()) == []
+
+
+def test_no_discarded_widget_is_freed_while_qt_restyles_them_all(user):
+    """That would be a crash. The filter stands for any Python code that Qt calls on the way."""
+    collecting = []
+
+    class Watcher(QObject):
+        def eventFilter(self, watched, event):
+            if event.type() == QEvent.Type.StyleChange:
+                collecting.append(gc.isenabled())
+            return False
+
+    user.window.toolbar.installEventFilter(Watcher(user.window))
+    user.press("Ctrl+-")
+    assert (set(collecting), gc.isenabled()) == ({False}, True)
