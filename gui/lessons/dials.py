@@ -14,6 +14,9 @@ from regretlab.models.lessons.step import Slider, Step
 from regretlab.models.live.edits import edit_policy
 from regretlab.models.settings import Settings
 
+#: What a dial reads once an edit has taken its policy away.
+_GONE = "–"
+
 
 def _title(settings: Settings, name: str) -> str:
     return type(settings).model_fields[name].title or name
@@ -38,6 +41,7 @@ class Dial:
 
     def follow(self) -> None:
         value = self._read()
+        self.slider.setEnabled(value is not _GONE)
         self.value.setText(f"{value:,.6g}" if isinstance(value, int | float) else str(value))
         if isinstance(value, int | float):
             distances = [abs(each - value) for each in self._values]
@@ -105,17 +109,24 @@ class Dials(QFrame):
     def _for_policy(self, step: Step, slider: Slider) -> Dial:
         assert step.scenario
         policy, controller = step.policy(slider.policy), self._editor.controller
-        index = step.scenario.policies.index(policy)
+
+        def place() -> int | None:
+            present = [(each.kind, each.label) for each in controller.scenario.policies]
+            wanted = policy.kind, policy.label
+            return present.index(wanted) if wanted in present else None
+
+        def read() -> object:
+            if (index := place()) is None:
+                return _GONE
+            return getattr(controller.scenario.policies[index], slider.setting)
 
         def retune(value: float) -> None:
-            self._editor.apply("retune", lambda s: edit_policy(s, index, **{slider.setting: value}))
+            if (index := place()) is not None:
+                values = {slider.setting: value}
+                self._editor.apply("retune", lambda s: edit_policy(s, index, **values))
 
-        return Dial(
-            f"{policy.label}: {_title(policy, slider.setting)}",
-            slider.values,
-            lambda: getattr(controller.scenario.policies[index], slider.setting),
-            retune,
-        )
+        title = f"{policy.label}: {_title(policy, slider.setting)}"
+        return Dial(title, slider.values, read, retune)
 
     def _add_one(self) -> None:
         assert isinstance(self._guide.exhibit, Demonstration)

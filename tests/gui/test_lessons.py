@@ -108,6 +108,17 @@ def test_a_slider_retunes_the_policy_and_the_step_can_be_restored(pupil):
     assert (dial.value.text(), restore.isVisible()) == ("0.1", False)
 
 
+def test_a_slider_follows_its_policy_and_rests_while_that_is_gone(pupil):
+    editor, dial = pupil.window.editor, pupil.window.stage.dials.dials[0]
+    editor.apply("reorder", lambda s: s.edited(policies=s.policies[::-1]))
+    dial.slider.setValue(1)
+    assert (pupil.session.scenario.policies[0].epsilon, dial.value.text()) == (0.5, "0.5")
+    editor.apply("remove", lambda s: s.edited(policies=s.policies[1:]))
+    assert (dial.slider.isEnabled(), dial.value.text()) == (False, "–")
+    editor.history.undo()
+    assert (dial.slider.isEnabled(), dial.value.text()) == (True, "0.5")
+
+
 def test_the_prior_is_dragged_and_the_coin_flipped(pupil):
     stage = go(pupil, 1)
     plot = stage.exhibit.plot
