@@ -17,7 +17,7 @@ SPEEDS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1_000, 2_000, 5_000, inf)
 
 _TICK_MS = 16
 #: The simulation gets what painting leaves of a frame, and never less than the floor.
-_FRAME_SECONDS = 0.0236
+_FRAME_SECONDS = 0.024
 _FULL_SPEED_FRAME_SECONDS = 0.028
 _LEAST_PLAY_SECONDS = 0.008
 _SECONDS_TO_READ = 0.15
@@ -246,7 +246,7 @@ class Controller(QObject):
             return
         now, speed = time.perf_counter(), SPEEDS[self.speed_place]
         # Rounds that a slow frame could not fit are made up, but a long stall is forgiven.
-        most = min(1 + speed / 10, self.scenario.rounds)
+        most = min(1 + speed / 4, self.scenario.rounds)
         self._owed = min(self._owed + (now - self._last_tick) * speed, most)
         self._last_tick = now
         self._painting += (min(now - self._worked_until, _FRAME_SECONDS) - self._painting) / 4

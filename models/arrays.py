@@ -29,6 +29,11 @@ def row_starts(runs: int, arms: int) -> Integers:
     return starts
 
 
+@lru_cache(maxsize=32)
+def _ones(runs: int) -> PerRun:
+    return np.ones(runs)
+
+
 def pick(values: RunsByArms, arms: Arms) -> PerRun:
     """Each run's value for its own arm."""
     rows, width = values.shape
@@ -41,7 +46,7 @@ def highest(scores: RunsByArms, rng: np.random.Generator) -> tuple[Arms, PerRun]
     arms, starts = scores.argmax(axis=1), row_starts(runs, width)
     at_top = (scores.ravel() == scores.take(starts + arms).repeat(width)).nonzero()[0]
     if len(at_top) == runs:
-        return arms, np.ones(runs)
+        return arms, _ones(runs).copy()
     ties = np.bincount(at_top // width)
     place = ties.cumsum() - ties + (rng.random(runs) * ties).astype(np.intp)
     return at_top.take(place) - starts, 1 / ties

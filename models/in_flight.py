@@ -55,6 +55,15 @@ class InFlight:
         self._by_due_round: defaultdict[int, list[Feedback]] = defaultdict(list)
         self._scattered: list[_Scattered] = []
 
+    def exchange(
+        self, feedback: Feedback, round: int, settings: FeedbackSettings
+    ) -> list[Feedback]:
+        """Send a round's feedback, and take out what is due."""
+        if not (settings.delay or settings.batch > 1 or self._by_due_round or self._scattered):
+            return [feedback]
+        self.send(feedback, round, settings)
+        return self.arrivals(round)
+
     def send(self, feedback: Feedback, round: int, settings: FeedbackSettings) -> None:
         if not settings.random:
             self._by_due_round[settings.due(round)].append(feedback)

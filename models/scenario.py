@@ -80,7 +80,10 @@ class Scenario(Settings):
 
     def era_after(self, round: int) -> Era:
         """The era that governs the round after `round`."""
-        return self.eras[bisect_right(self.eras, round, key=lambda era: era.after) - 1]
+        eras = self.eras
+        if round >= eras[-1].after:
+            return eras[-1]
+        return eras[bisect_right(eras, round, key=lambda era: era.after) - 1]
 
     @cached_property
     def last_round(self) -> int:

@@ -57,22 +57,22 @@ class Match:
 
         `known` is this round's payout from another copy of an oblivious world, which saves a draw.
         """
-        decision, luck = self._decide(era)
+        decision, luck = self._decide(era, paid=known is not None)
         payout = known or self.world.pay(decision.context, decision.arms, luck, self._rehearse)
         self.policy.commit(decision)
 
         earned = self.feedback_on(decision, payout)
         self.ledger.book(decision.arms, earned.rewards, payout)
-        self.in_flight.send(earned, self.round, era.feedback)
-        for feedback in self.in_flight.arrivals(self.round):
+        for feedback in self.in_flight.exchange(earned, self.round, era.feedback):
             self.policy.learn(feedback, self._policy_rng)
         return decision, payout
 
-    def _decide(self, era: Era) -> tuple[Decision, np.random.Generator]:
+    def _decide(self, era: Era, paid: bool = False) -> tuple[Decision, np.random.Generator]:
         if era is not self._era:
             self._enter(era)
         self.round += 1
-        luck = self._luck.at(self.round)
+        unused = paid and type(self.world).observe is Environment.observe
+        luck = self._luck.unwound if unused else self._luck.at(self.round)
         self.policy.prepare(self._policy_rng)
         context = self.world.observe(self.round, luck, self._rehearse)
         return self.policy.choose(context, self._policy_rng), luck

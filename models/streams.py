@@ -29,11 +29,12 @@ class RoundStream:
     """A Philox generator whose counter is set from the round number."""
 
     def __init__(self, key: np.random.SeedSequence) -> None:
-        self._generator = np.random.Generator(np.random.Philox(key))
-        self._start = self._generator.bit_generator.state
+        #: For a round that draws nothing, and so can save the winding.
+        self.unwound = np.random.Generator(np.random.Philox(key))
+        self._start = self.unwound.bit_generator.state
 
     def at(self, round: int) -> np.random.Generator:
         """The generator, wound to the first draw of `round`."""
         self._start["state"]["counter"][2] = round
-        self._generator.bit_generator.state = self._start
-        return self._generator
+        self.unwound.bit_generator.state = self._start
+        return self.unwound

@@ -1,6 +1,7 @@
 """Ranges, ticks and label positions: the arithmetic of a calm plot."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import ceil, floor, log10
 
 Ticks = list[tuple[float, str]]
@@ -14,6 +15,7 @@ def round_up(value: float, steps: Sequence[float] = (1, 1.5, 2, 3, 4, 5, 6, 8, 1
     return next(step * decade for step in steps if step * decade >= value * (1 - 1e-12))
 
 
+@lru_cache(maxsize=512)
 def short(value: float) -> str:
     """A number for a tick: 0.25, 4,000, 200k or 5M."""
     for size, unit, start in [(1e6, "M", 1e6), (1e3, "k", 1e5)]:

@@ -41,8 +41,8 @@ class Exp3(WeightedPolicy[Exp3Settings]):
         self.eta = tuned if settings.eta == "auto" else settings.eta
 
     def chances(self) -> RunsByArms:
-        gamma = self.settings.gamma
-        return (1 - gamma) * softmax(self.log_weights) + gamma / self.task.arms
+        gamma, shares = self.settings.gamma, softmax(self.log_weights)
+        return (1 - gamma) * shares + gamma / self.task.arms if gamma else shares
 
     def learn(self, feedback: Feedback, rng: np.random.Generator) -> None:
         """Dividing by the chance that the pull had makes the estimate of the loss unbiased."""

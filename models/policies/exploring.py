@@ -12,7 +12,8 @@ def with_exploration(
 ) -> Decision:
     """With chance ε, a uniform arm takes the place of the one with the highest score."""
     runs, count = scores.shape
-    coin, die = rng.random((2, runs))
+    dice = rng.random(2 * runs)
+    coin, die = dice[:runs], dice[runs:]
     arms, probability = greedy.arms, greedy.probability
     if epsilon and probability is not None:
         arms = np.where(coin < epsilon, (die * count).astype(np.intp), arms)

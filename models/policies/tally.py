@@ -28,7 +28,10 @@ class Tally:
         self.pulls.ravel()[cells] = pulls
         self.sums.ravel()[cells] = sums
         self.means.ravel()[cells] = sums / pulls
-        self.total.ravel()[feedback.runs] += 1
+        if len(feedback.runs) == len(self.total):
+            self.total += 1
+        else:
+            self.total.ravel()[feedback.runs] += 1
 
     def remove(self, runs: Integers, arms: NDArray[np.integer], rewards: PerRun) -> None:
         """Forget one earlier reward in each of these runs."""
