@@ -1,6 +1,7 @@
 """A measure of every policy over time, such as regret."""
 
 from dataclasses import dataclass
+from math import log10
 
 import numpy as np
 from PySide6.QtGui import QPainter, QPen
@@ -98,7 +99,9 @@ class CurvePlot(Plot):
         if self.key == "discounted":
             self._last_round = min(self._last_round, self.options.rounds_that_count)
 
-        self.lines = [self._line(lane, lane.curves(), session.changes) for lane in session.shown]
+        self.lines = []
+        for lane in session.shown:  # one by one, since the rest borrow the first one's points
+            self.lines.append(self._line(lane, lane.curves(), session.changes))
         self.ghosts = [self._line(g.lane, g.curves, g.changes, g.since) for g in ghosts]
         self.marks = [
             (float(self._along(np.array(after))), text)
@@ -136,7 +139,10 @@ class CurvePlot(Plot):
 
     def _label_tips(self, sheet: Sheet) -> None:
         lines = [line for line in self.lines if len(line.xs)]
-        tips = [(sheet.x(line.xs[-1]), sheet.y(line.curve.mean[line.kept[-1]])) for line in lines]
+        tips = [
+            (sheet.x(line.xs.item(-1)), sheet.y(line.curve.mean.item(line.kept[-1])))
+            for line in lines
+        ]
         gap = sheet.line_height - 1
         if gap * len(lines) > sheet.height:  # the table of policies serves as the legend
             return
@@ -177,7 +183,9 @@ class CurvePlot(Plot):
 
     @property
     def _end(self) -> float:
-        return float(self._along(np.array(self._last_round)))
+        return (
+            log10(max(self._last_round, 1)) if self.options.logarithmic else float(self._last_round)
+        )
 
     def _along(self, rounds: Floats) -> Floats:
         """Where rounds lie on the axis."""
@@ -187,6 +195,14 @@ class CurvePlot(Plot):
         curve = MEASURES[self.key].curve(curves, changes, self.options.gamma)
         if self.key == "units" and (table := sole_table(self.session.scenario)):
             curve = Curve(curve.rounds, table.scale.value(curve.mean))
+        like = (
+            self.lines[0] if self.lines and not since and changes == self.session.changes else None
+        )
+        if like and np.array_equal(like.curve.rounds, curve.rounds):
+            return Line(lane.settings.label, lane.colour, curve, like.kept, like.xs)
+        return Line(lane.settings.label, lane.colour, curve, *self._thin(curve, changes, since))
+
+    def _thin(self, curve: Curve, changes: list[int], since: int) -> tuple[Integers, Floats]:
         rounds, xs = curve.rounds, self._along(curve.rounds)
         first = max(since, 1 if self.options.logarithmic else 0)
         within = np.flatnonzero((rounds >= first) & (rounds <= self._last_round))
@@ -198,7 +214,7 @@ class CurvePlot(Plot):
         keep[1:-1] = cells[1:-1] > cells[:-2]
         if changes and len(keep):
             keep[rounds[within].searchsorted(changes).clip(max=len(keep) - 1)] = True
-        return Line(lane.settings.label, lane.colour, curve, within[keep], xs[within[keep]])
+        return within[keep], xs[within[keep]]
 
     def _set_rounds_axis(self) -> None:
         widths = [self.bold_letters.width(self._tip(line, widest=True)) for line in self.lines]

@@ -1,5 +1,7 @@
 """Each arm's estimate with its error bar."""
 
+from math import isnan
+
 import numpy as np
 
 from regretlab.gui import theme
@@ -42,12 +44,10 @@ class IntervalsPlot(ArmRows):
         for row, arm in enumerate(self.arms):
             y, chosen = sheet.y(row + 0.5), arm == self.chosen
             mean, low, high = self._interval(arm)
-            if np.isnan(mean):
+            if isnan(mean):
                 sheet.line(left, y, right, y, theme.faded(self.colour, 0.25), 3)
             else:
-                start, end, dot = np.clip(
-                    sheet.x(np.array([low, high, mean])), left, right
-                ).tolist()
+                start, end, dot = (min(max(sheet.x(v), left), right) for v in (low, high, mean))
                 sheet.line(start, y, end, y, self.colour, 5 if chosen else 3)
                 if high <= self._right_end:
                     sheet.line(end, y - 6, end, y + 6, self.colour, 3)
@@ -61,10 +61,9 @@ class IntervalsPlot(ArmRows):
         arm = self.arm_at(y)
         mean, low, high = self._interval(arm)
         bar = f"mean {figure(mean)}, from {figure(low)} to {figure(high)}"
-        return (
-            f"{self.names[arm]}: {'no reward yet' if np.isnan(mean) else bar}{self.truth_of(arm)}"
-        )
+        return f"{self.names[arm]}: {'no reward yet' if isnan(mean) else bar}{self.truth_of(arm)}"
 
     def _interval(self, arm: int) -> tuple[float, float, float]:
         assert self.intervals
-        return self.intervals.mean[arm], self.intervals.low[arm], self.intervals.high[arm]
+        bars = self.intervals
+        return bars.mean.item(arm), bars.low.item(arm), bars.high.item(arm)

@@ -4,8 +4,8 @@ import sys
 from collections.abc import Callable
 
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QObject, QPoint, QRectF, Qt, QTimer
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QShowEvent
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QRectF, Qt, QTimer
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import (
     QGraphicsItem,
     QGraphicsView,
@@ -116,7 +116,22 @@ class Plot(View):
     def refresh(self) -> None:
         self.gather()
         self._layer.show()
-        self.canvas.viewport().update(self.box.geometry().toAlignedRect().adjusted(-1, -1, 2, 2))
+        self.canvas.viewport().update(self._data_area())
+
+    def _data_area(self) -> QRect:
+        area: QRect = self.box.geometry().toAlignedRect()
+        return area
+
+    def _paint_data_alone(self, event: QPaintEvent) -> bool:
+        """A frame of play leaves the axes alone, and going round the scene saves a tenth of it."""
+        area = self._data_area()
+        if event.rect() != area or not self._layer.isVisible():
+            return False
+        with QPainter(self.canvas.viewport()) as painter:
+            painter.fillRect(area, theme.PAPER)
+            painter.translate(self.box.pos())
+            self.draw(self._sheet(painter))
+        return True
 
     def paint_figure(self, painter: QPainter) -> None:
         self._cache_axes(QGraphicsItem.CacheMode.NoCache)
@@ -178,6 +193,8 @@ class Plot(View):
         """Act on the pointer moving with its button down."""
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QPaintEvent):
+            return self._paint_data_alone(event)
         if not isinstance(event, QMouseEvent):
             return False
         place = self.canvas.mapToScene(event.position().toPoint())

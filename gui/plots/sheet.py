@@ -1,5 +1,6 @@
 """Drawing in pixels on a plot's data area."""
 
+from functools import lru_cache
 from typing import Literal, TypeVar
 
 import numpy as np
@@ -15,11 +16,17 @@ Place = TypeVar("Place", float, Floats)
 _ANCHORS = {"left": 0, "middle": 0.5, "right": 1}
 
 
+@lru_cache(maxsize=16)
+def _blank(size: int) -> tuple[QPolygonF, Floats]:
+    polygon = pg.functions.create_qpolygonf(size)
+    return polygon, pg.functions.ndarray_from_qpolygonf(polygon)
+
+
 def _polygon(xs: Floats, ys: Floats) -> QPolygonF:
+    """Good until the next call, which may write over it."""
     if not len(xs):
         return QPolygonF()
-    polygon: QPolygonF = pg.functions.create_qpolygonf(len(xs))
-    corners = pg.functions.ndarray_from_qpolygonf(polygon)
+    polygon, corners = _blank(len(xs))
     corners[:, 0], corners[:, 1] = xs, ys
     return polygon
 

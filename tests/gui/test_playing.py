@@ -95,3 +95,17 @@ def test_the_bars_are_the_mean_pulls(user):
     assert [tuple(pulls) for _, _, pulls in plot.bars] == [policy.pulls for policy in expected]
     assert user.painted(plot, 0, expected[2].pulls[0] * 0.95, theme.policy_colour(2))
     assert not user.painted(plot, 0, expected[2].pulls[0] * 1.1, theme.policy_colour(2))
+
+
+@pytest.mark.parametrize("key", ["regret", "pulls", "intervals", "posteriors"])
+def test_a_frame_of_play_shows_what_a_whole_repaint_shows(start, scenario, key):
+    user = start(scenario("ucb1", "thompson", rounds=40, runs=3))
+    user.press("End")
+    plot = user.view(key)
+    viewport, area = plot.canvas.viewport(), plot.box.geometry().toAlignedRect()
+    alone, whole = (
+        np.array(image.constBits()).reshape(area.height(), area.width(), 4)[1:-1, 1:-1]
+        for image in (viewport.grab(area).toImage(), viewport.grab().toImage().copy(area))
+    )
+    assert whole.std() > 5
+    assert (alone == whole).all()
