@@ -64,7 +64,7 @@ def play_through(window, scenario, speed):
 
 def play(window):
     scenario = load_scenario(FIRST_SCENARIO)
-    for _ in range(3):
+    for _ in range(9):
         seconds, rate, gap = play_through(window, scenario, 1_000)
         print(
             f"{scenario.rounds / seconds:,.0f} rounds/s at {rate:.0f} frames/s (target 40), "
