@@ -1,6 +1,7 @@
 """How an arm turns its mean into a reward."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Protocol
 
 import numpy as np
@@ -13,6 +14,12 @@ class ArmFamily(Protocol):
         """A reward from every arm in every run. `means` may be a single row."""
 
 
+@lru_cache(maxsize=2)
+def _limits(means: bytes, runs: int) -> RunsByArms:
+    """A row for each run, since NumPy is slow to broadcast a short one."""
+    return (np.frombuffer(means)[None] * 2.0**32).repeat(runs, axis=0)
+
+
 @dataclass(frozen=True)
 class BernoulliArms:
     """Pay 1 with a chance equal to the mean, and 0 otherwise."""
@@ -21,8 +28,13 @@ class BernoulliArms:
         # Dice of 32 bits cost a third of what doubles do, and move a chance by less than 10⁻⁹.
         count = runs * means.shape[1]
         dice = luck.bit_generator.random_raw((count + 1) // 2).view(np.uint32)[:count]
-        wins = dice.reshape(runs, -1).astype(np.float64) < means * 2.0**32
-        rewards: RunsByArms = wins.astype(np.float64)
+        limits = (
+            _limits(means.astype(np.float64).tobytes(), runs)
+            if len(means) == 1
+            else means * 2.0**32
+        )
+        rewards: RunsByArms = dice.reshape(runs, -1).astype(np.float64)
+        np.copyto(rewards, rewards < limits)
         return rewards
 
 

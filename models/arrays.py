@@ -43,10 +43,14 @@ def pick(values: RunsByArms, arms: Arms) -> PerRun:
 def highest(scores: RunsByArms, rng: np.random.Generator) -> tuple[Arms, PerRun]:
     """Each run's best arm, ties broken uniformly at random, and the chance that it had."""
     runs, width = scores.shape
-    arms, starts = scores.argmax(axis=1), row_starts(runs, width)
-    at_top = (scores.ravel() == scores.take(starts + arms).repeat(width)).nonzero()[0]
+    starts = row_starts(runs, width)
+    if width < 32 and runs > 255:  # NumPy is slow along short rows
+        top = scores.T.copy().max(axis=0)
+    else:
+        top = scores.take(starts + scores.argmax(axis=1))
+    at_top = (scores.ravel() == top.repeat(width)).nonzero()[0]
     if len(at_top) == runs:
-        return arms, _ones(runs).copy()
+        return at_top - starts, _ones(runs).copy()
     ties = np.bincount(at_top // width)
     place = ties.cumsum() - ties + (rng.random(runs) * ties).astype(np.intp)
     return at_top.take(place) - starts, 1 / ties

@@ -35,8 +35,13 @@ class UCB1(IndexPolicy[UCB1Settings]):
     def bonus(self) -> RunsByArms:
         """Hoeffding's radius √(ln(2/δ) / 2n). At δ = 2/t⁴ that is √(2 ln t / n)."""
         scale, delta = self.settings.scale, self.settings.delta
-        width = 2 * self.tally.log_total if delta == "auto" else np.log(2 / delta) / 2
-        return np.sqrt(scale**2 * width / self.tally.divisor)
+        total = self.tally.total
+        if not np.count_nonzero(total != total.item(0)):  # one row is quicker than one for each run
+            total = total[:1]
+        width = 2 * np.log(np.maximum(total, 1)) if delta == "auto" else np.log(2 / delta) / 2
+        bonus = self.tally.divisor
+        np.divide(scale**2 * width, bonus, out=bonus)
+        return np.sqrt(bonus, out=bonus)
 
     def formula(self, seen: float) -> str:
         scale, delta = self.settings.scale, self.settings.delta

@@ -12,7 +12,7 @@ from river import bandit, proba
 from regretlab.models import Scenario, run
 
 MEANS = [0.1, 0.05, 0.05, 0.05, 0.02, 0.02, 0.02, 0.01, 0.01, 0.01]
-ROUNDS, RUNS, RIVER_RUNS, REPEATS = 10_000, 1_000, 5, 5
+ROUNDS, RUNS, RIVER_RUNS, REPEATS = 10_000, 1_000, 15, 9
 RIVER = {
     "ucb1": lambda seed: bandit.UCB(delta=1, seed=seed),
     "thompson": lambda seed: bandit.ThompsonSampling(reward_obj=proba.Beta(seed=seed), seed=seed),

@@ -30,7 +30,7 @@ def measure(play, rounds):
 if __name__ == "__main__":
     for name, play in [("run", run), ("live", watch)]:
         measure(play, 100)
-        short, long = measure(play, 13_000), measure(play, 130_000)
+        short, long = measure(play, 26_000), measure(play, 260_000)
         print(
             f"{name}: {short[0]:.1f} s to {long[0]:.1f} s ({long[0] / short[0]:.1f} times); peak "
             f"{short[1] / 1e6:.2f} MB to {long[1] / 1e6:.2f} MB ({long[1] / short[1]:.2f} times)"

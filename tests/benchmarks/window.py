@@ -59,7 +59,8 @@ def play_through(window, scenario, speed):
     window.controller.play()
     wait_until_idle(window)
     seconds = time.perf_counter() - start
-    return seconds, len(frames.times) / seconds, frames.longest_gap()
+    first, *later = frames.times
+    return seconds, len(later) / (later[-1] - first), max(frames.longest_gap(), first - start)
 
 
 def play(window):
