@@ -24,6 +24,8 @@ _SECONDS_TO_READ = 0.15
 #: Nothing is drawn while catching up, so a tick can work for longer.
 _CATCH_UP_BUDGET = 0.05
 _USUAL_SECONDS = 25
+#: The most rounds that one policy plays before the next has its turn.
+_LONGEST_STRIDE = 20
 
 
 def _deadline(seconds: float) -> Callable[[], bool]:
@@ -60,6 +62,7 @@ class Controller(QObject):
         self._painting = 0.0
         self._worked_until = 0.0
         self._backlog = 0
+        self._round_seconds = inf
         self._timer = QTimer(self)
         self._timer.setTimerType(Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
@@ -208,6 +211,7 @@ class Controller(QObject):
         return SPEEDS[self.speed_place] <= 10
 
     def _rearrange(self) -> None:
+        self._round_seconds = inf
         self.rearranged.emit()
         self._start_catching_up()
 
@@ -255,10 +259,22 @@ class Controller(QObject):
         to_halt = self.halt - self.session.round
         rounds = min(self._owed, to_halt) if to_halt > 0 else self._owed
         with self._rebuilt_on_error():
-            played = self.session.play(int(rounds), _deadline(budget))
+            played = self._play_for(budget, int(rounds))
         self._worked_until = time.perf_counter()
         self._owed -= played
         if self.at_end or 0 < played == to_halt:
             self.pause()
         elif played or self.session.fault:
             self._show()
+
+    def _play_for(self, seconds: float, rounds: int) -> int:
+        """In strides that shrink as the time runs out, so that the last overshoots it little."""
+        played, now = 0, time.perf_counter()
+        end = now + seconds
+        while played < rounds and now < end and not (self.at_end or self.session.fault):
+            fitting = int(0.7 * (end - now) / self._round_seconds)
+            stride = min(max(fitting, 1), rounds - played, _LONGEST_STRIDE)
+            played += self.session.play(stride, stride=stride)
+            began, now = now, time.perf_counter()
+            self._round_seconds = max(now - began, 1e-6) / stride
+        return played

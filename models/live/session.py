@@ -87,13 +87,19 @@ class Session:
                 return
         self.furthest = max(self.furthest, self.round)
 
-    def play(self, rounds: int, must_stop: Callable[[], bool] = lambda: False) -> int:
-        """Move all lanes on together by up to `rounds`, and say how many were played."""
+    def play(
+        self, rounds: int, must_stop: Callable[[], bool] = lambda: False, stride: int = 1
+    ) -> int:
+        """Move all lanes on together by up to `rounds`, and say how many were played.
+
+        Each lane plays `stride` rounds in its turn, which keeps it in the processor's caches.
+        `must_stop` is asked after each stride.
+        """
         self.work()
         start = self.round
-        while self.round < min(start + rounds, self.scenario.last_round):
-            self.round += 1
-            self._step_together(self.lanes, PLAY_INTERVAL)
+        while left := max(min(start + rounds, self.scenario.last_round) - self.round, 0):
+            self.round += min(stride, left)
+            self._step_together(self.lanes, PLAY_INTERVAL, min(stride, left))
             if self.fault:
                 self.work()
             if self.fault or must_stop():
@@ -154,18 +160,20 @@ class Session:
         """How things stand. At the last round this is what `run` gives."""
         return Result(self.scenario, tuple(lane.result() for lane in self.lanes))
 
-    def _step_together(self, lanes: list[Lane], checkpoint_interval: int) -> None:
-        known: dict[int, Payout] = {}
-        played = lanes[0].round
+    def _step_together(self, lanes: list[Lane], checkpoint_interval: int, rounds: int = 1) -> None:
+        known: dict[tuple[int, int], Payout] = {}
+        start = lanes[0].round
         for lane in lanes:
-            try:
-                payout = lane.step(known.get(lane.runs), checkpoint_interval)
-            except PolicyFault as fault:
-                self.fault = fault
-                self.seek(played)
-                return
-            if lane.runs not in known and lane.match.world.oblivious:
-                known[lane.runs] = payout
+            for played in range(start, start + rounds):
+                shared = known.get((lane.runs, played))
+                try:
+                    payout = lane.step(shared, checkpoint_interval)
+                except PolicyFault as fault:
+                    self.fault = fault
+                    self.seek(played)
+                    return
+                if shared is None and lane.match.world.oblivious:
+                    known[lane.runs, played] = payout
 
     def _lanes_for(self, scenario: Scenario, agreed: int | None) -> list[Lane]:
         by_label = {lane.settings.label: lane for lane in self.lanes}

@@ -105,3 +105,13 @@ def test_each_run_has_its_own_memory_however_it_is_made(load, play, making):
     head, rule = TURNS.partition("    stride")[0], "self.calls[0] += 1; return self.calls[0] // 4"
     load(f"{head}    {making}\n    def choose(self): {rule}\n")
     assert play(KIND, rounds=5, runs=3)[0].pulls == (3, 2, 0, 0, 0)
+
+
+@pytest.mark.parametrize("stride", [1, 20])
+def test_a_fault_stops_every_lane_at_the_round_before(load, scenario, stride):
+    load(TURNS.replace("% self.arms", "% self.arms if self.calls != 28 else -1"))
+    session = Session(scenario("thompson", KIND, "ucb1", rounds=100, runs=3))
+    assert session.play(100, stride=stride) == 27
+    assert session.fault
+    straight = run(session.scenario.edited(rounds=27))
+    assert session.result().policies == straight.policies
