@@ -6,7 +6,7 @@ Whoever hands a colour or a size on to Qt does so in a function that it gives to
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import qtawesome
@@ -150,11 +150,17 @@ def policy_pen(place: int, width: float) -> QPen:
 
 def swatch(place: int) -> QPixmap:
     """A short piece of the policy's line."""
+    return _swatch(place, look.dark, look.scale)
+
+
+@lru_cache(maxsize=128)
+def _swatch(place: int, dark: bool, scale: float) -> QPixmap:
+    """Kept, since Qt caches scaled copies of each new pixmap that a table shows."""
     pixmap = QPixmap(scaled(48), scaled(28))
     pixmap.setDevicePixelRatio(2)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
-        painter.scale(look.scale, look.scale)
+        painter.scale(scale, scale)
         pen = policy_pen(place, 4)
         pen.setDashPattern([length / 2 for length in pen.dashPattern()])
         painter.setPen(pen)

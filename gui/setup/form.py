@@ -24,6 +24,7 @@ class SettingsForm(QWidget):
         self._commit = commit
         self._entries: dict[str, Entry] = {}
         self.editors: dict[str, QWidget] = {}
+        self._parts: list[QWidget] = []
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setVerticalSpacing(3)
@@ -40,12 +41,14 @@ class SettingsForm(QWidget):
 
     def _build(self) -> None:
         self.editors = {}
-        while item := self._grid.takeAt(0):
-            if widget := item.widget():
-                widget.blockSignals(True)
-                widget.clearFocus()
-                widget.hide()
-                widget.deleteLater()
+        # Not by `takeAt`, whose items PySide never frees.
+        for widget in self._parts:
+            self._grid.removeWidget(widget)
+            widget.blockSignals(True)
+            widget.clearFocus()
+            widget.hide()
+            widget.deleteLater()
+        self._parts = []
         for place, (path, entry) in enumerate(self._entries.items()):
             title = label(entry.title, wrap=True)
             title.setIndent(16 * path.count("."))
@@ -57,6 +60,7 @@ class SettingsForm(QWidget):
                 part.setToolTip(tooltip(entry.about))
                 row, column = (side, place) if self._across else (place, side)
                 self._grid.addWidget(part, row, column)
+                self._parts.append(part)
             if isinstance(editor, QCheckBox):
                 self._grid.setAlignment(editor, Qt.AlignmentFlag.AlignLeft)
 
