@@ -5,13 +5,15 @@ from html import escape
 from typing import TypeAlias
 
 from PySide6.QtCore import QAbstractItemModel, QModelIndex, QPersistentModelIndex, QSize, Qt
-from PySide6.QtGui import QAction, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QAction, QCursor, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QComboBox,
     QHeaderView,
     QLabel,
     QSizePolicy,
+    QStyle,
+    QStyleOptionToolButton,
     QTableView,
     QToolButton,
     QWidget,
@@ -87,9 +89,17 @@ def fix_width(widget: QWidget, digits: float) -> None:
     theme.follow(widget, lambda: widget.setFixedWidth(theme.digits(digits)))
 
 
+class _ToolButton(QToolButton):
+    def initStyleOption(self, option: QStyleOptionToolButton) -> None:
+        """Qt misses the pointer's leaving while a menu or a dialog is open."""
+        super().initStyleOption(option)
+        if not self.rect().contains(self.mapFromGlobal(QCursor.pos())):
+            option.state &= ~QStyle.StateFlag.State_MouseOver
+
+
 def tool_button() -> QToolButton:
     """One whose icon grows with the text, and which a click does not take the focus to."""
-    button = QToolButton()
+    button = _ToolButton()
     button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     theme.follow(button, lambda: button.setIconSize(QSize(theme.scaled(17), theme.scaled(17))))
     return button

@@ -130,14 +130,14 @@ class CurvePlot(Plot):
         for line in self.ghosts:
             pen = QPen(theme.faded(theme.policy_colour(line.colour), 0.55), 1)
             sheet.trace(sheet.x(line.xs), sheet.y(line.curve.mean[line.kept]), pen)
-        draw_marks(sheet, self.marks)
+        name_ends = draw_marks(sheet, self.marks)
         self.theory.draw_lines(sheet)
         for line in self.lines:
             pen = theme.policy_pen(line.colour, 2.5)
             sheet.trace(sheet.x(line.xs), sheet.y(line.curve.mean[line.kept]), pen)
-        self._label_tips(sheet)
+        self._label_tips(sheet, name_ends)
 
-    def _label_tips(self, sheet: Sheet) -> None:
+    def _label_tips(self, sheet: Sheet, name_ends: list[float]) -> None:
         lines = [line for line in self.lines if len(line.xs)]
         tips = [
             (sheet.x(line.xs.item(-1)), sheet.y(line.curve.mean.item(line.kept[-1])))
@@ -146,7 +146,10 @@ class CurvePlot(Plot):
         gap = sheet.line_height - 1
         if gap * len(lines) > sheet.height:  # the table of policies serves as the legend
             return
-        heights = spread_apart([y for _, y in tips], gap, gap / 2, sheet.height - gap / 2)
+        left = min((x for x, _ in tips), default=0) + 11
+        taken = max((row + 1 for row, end in enumerate(name_ends) if end > left), default=0)
+        top = min(taken * sheet.line_height, sheet.height - gap * len(lines))
+        heights = spread_apart([y for _, y in tips], gap, top + gap / 2, sheet.height - gap / 2)
         for line, (x, y), height in zip(lines, tips, heights, strict=True):
             colour = theme.policy_colour(line.colour)
             sheet.slant(x, y, x + 10, height, colour)

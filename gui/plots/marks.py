@@ -27,8 +27,11 @@ def changes_of(scenario: Scenario) -> str:
     return f"{len(marks):,} changes to the world" if marks else ""
 
 
-def draw_marks(sheet: Sheet, marks: list[tuple[float, str]], named: bool = True) -> None:
-    """A name takes the highest line that has room for it, and is left out if none has."""
+def draw_marks(sheet: Sheet, marks: list[tuple[float, str]], named: bool = True) -> list[float]:
+    """A name takes the highest line that has room for it, and is left out if none has.
+
+    Gives the right end of the names on each line.
+    """
     ends = [-1.0] * _LINES
     for place, _ in marks:
         sheet.line(sheet.x(place), 0, sheet.x(place), sheet.height, theme.MUTED)
@@ -40,3 +43,4 @@ def draw_marks(sheet: Sheet, marks: list[tuple[float, str]], named: bool = True)
             half = sheet.line_height / 2
             sheet.box(x - 2, y - half, ends[line] - 3, y + half, theme.faded(theme.PAPER, 0.8))
             sheet.text(x, y, text, theme.MUTED, room=sheet.width - x)
+    return ends

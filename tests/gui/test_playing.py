@@ -1,7 +1,10 @@
 import numpy as np
 import pytest
+from PySide6.QtCore import Qt
 
 from regretlab.gui import theme
+from regretlab.gui.plots.sheet import Sheet
+from regretlab.gui.widgets import icon_button
 from regretlab.models import load_scenario, run
 from regretlab.resources import FIRST_SCENARIO
 
@@ -109,3 +112,26 @@ def test_a_frame_of_play_shows_what_a_whole_repaint_shows(start, scenario, key):
     )
     assert whole.std() > 5
     assert (alone == whole).all()
+
+
+def test_a_curves_label_keeps_below_the_name_of_a_change(start, scenario, monkeypatch):
+    late = [{"after": 99, "means": [0.1, 0.2]}]
+    world = {"means": [1, 0]}
+    user = start(scenario("uniform", environment=world, changes=late, rounds=100, runs=1))
+    user.press("End")
+    plot, heights = user.view("regret"), {}
+    top = plot.lines[0].curve.mean[-1]
+    plot.box.setYRange(0, top, padding=0)
+    monkeypatch.setattr(
+        Sheet, "text", lambda sheet, x, y, text, *_, **__: heights.update({text: y})
+    )
+    plot.canvas.grab()
+    assert heights["Uniform"] - heights["New means"] >= plot.letters.height - 1
+
+
+def test_a_button_that_missed_the_pointers_leaving_is_not_shaded(user):
+    button = icon_button("plus", "Add")
+    button.move(300, 300)
+    plain = button.grab().toImage()
+    button.setAttribute(Qt.WidgetAttribute.WA_UnderMouse)
+    assert button.grab().toImage() == plain
