@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from math import log10
 
 import numpy as np
+from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter, QPen
 from PySide6.QtWidgets import QWidget
 
@@ -52,6 +53,8 @@ class CurvePlot(Plot):
         self.column.addWidget(self.theory)
         self._top, self._bottom = HeldLimit(), HeldLimit()
         self._last_round = 1
+        #: The setting of the latest frame of play, its round, and the strip that held its tips.
+        self._frame: tuple[object, int, QRect] | None = None
 
     def reset_options(self) -> None:
         self.options.log.setChecked(False)
@@ -86,6 +89,7 @@ class CurvePlot(Plot):
         return rows
 
     def rearrange(self) -> None:
+        self._frame = None
         self.theory.adopt(self.session)
         self.options.suit(self.key, bool(self.theory.bounds), self.controller.secret)
 
@@ -117,6 +121,24 @@ class CurvePlot(Plot):
             self.caption = "thin lines: the old future"
         self._set_rounds_axis()
         self._set_value_axis()
+
+    def changed_part(self, area: QRect) -> QRect:
+        """While play goes on under the same axes, only the tips and their labels move."""
+        before, self._frame = self._frame, None
+        lines, round = self.lines, self.session.round
+        if not (self.controller.playing and lines and all(len(line.xs) > 2 for line in lines)):
+            return area
+        left = self.pixel_of(min(line.xs.item(-3) for line in lines), 0).x()
+        right = self.pixel_of(max(line.xs.item(-1) for line in lines), 0).x()
+        right += max(self.bold_letters.width(self._tip(line)) for line in lines) + theme.scaled(30)
+        strip = QRect(area)
+        strip.setLeft(left - theme.scaled(10))
+        strip.setRight(right)
+        setting = self.key, area, tuple(self._axes.values())
+        self._frame = setting, round, strip
+        if before and before[0] == setting and before[1] < round:
+            return area & (before[2] | strip)
+        return area
 
     def draw(self, sheet: Sheet) -> None:
         end = sheet.x(self._end)
@@ -251,5 +273,6 @@ class CurvePlot(Plot):
         self.theory.lay_out(self.options.wants_theory, self._along, self._last_round, top)
 
     def _on_option(self) -> None:
+        self._frame = None
         if self.controller.settled:
             self.refresh()

@@ -116,7 +116,11 @@ class Plot(View):
     def refresh(self) -> None:
         self.gather()
         self._layer.show()
-        self.canvas.viewport().update(self._data_area())
+        self.canvas.viewport().update(self.changed_part(self._data_area()))
+
+    def changed_part(self, area: QRect) -> QRect:
+        """What the latest `gather` may have changed of the data area."""
+        return area
 
     def _data_area(self) -> QRect:
         area: QRect = self.box.geometry().toAlignedRect()
@@ -125,12 +129,14 @@ class Plot(View):
     def _paint_data_alone(self, event: QPaintEvent) -> bool:
         """A frame of play leaves the axes alone, and going round the scene saves a tenth of it."""
         area = self._data_area()
-        if event.rect() != area or not self._layer.isVisible():
+        if not area.contains(event.rect()) or not self._layer.isVisible():
             return False
         with QPainter(self.canvas.viewport()) as painter:
             painter.fillRect(area, theme.PAPER)
             painter.translate(self.box.pos())
-            self.draw(self._sheet(painter))
+            sheet = self._sheet(painter)
+            sheet.cut = (event.rect().left() - area.left()) / self._scale - 2
+            self.draw(sheet)
         return True
 
     def paint_figure(self, painter: QPainter) -> None:

@@ -50,6 +50,8 @@ class Sheet:
         self._plain, self._bold = plain, bold
         self.line_height = plain.height
         self._smooth: bool | None = None
+        #: Nothing left of this is being repainted.
+        self.cut = 0.0
 
     def x(self, value: Place) -> Place:
         pixels: Place = (value - self._left) * (self.width / (self._right - self._left))
@@ -94,6 +96,13 @@ class Sheet:
         )
 
     def trace(self, xs: Floats, ys: Floats, pen: QPen) -> None:
+        first = int((xs >= self.cut).argmax()) - 1 if self.cut > 0 and len(xs) else 0
+        if first > 0:
+            if pen.style() != Qt.PenStyle.SolidLine:  # Qt miscounts the dashes that it clips
+                steps = np.hypot(xs[1 : first + 1] - xs[:first], ys[1 : first + 1] - ys[:first])
+                pen = QPen(pen)
+                pen.setDashOffset(steps.sum() / (pen.widthF() or 1))
+            xs, ys = xs[first:], ys[first:]
         self._antialias(True)
         self.painter.setPen(pen)
         self.painter.drawPolyline(_polygon(xs, ys))

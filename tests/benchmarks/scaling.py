@@ -15,11 +15,12 @@ def watch(scenario):
     Session(scenario).play(scenario.rounds)
 
 
-def measure(play, rounds):
+def measure(play, rounds, times=1):
     scenario = load_scenario(FIRST_SCENARIO, rounds=rounds, policies=[{"kind": "ucb1"}])
     start = time.process_time()
-    play(scenario)
-    seconds = time.process_time() - start
+    for _ in range(times):
+        play(scenario)
+    seconds = (time.process_time() - start) / times
     tracemalloc.start()  # in a second pass, because tracing slows it
     play(scenario)
     peak = tracemalloc.get_traced_memory()[1]
@@ -30,7 +31,7 @@ def measure(play, rounds):
 if __name__ == "__main__":
     for name, play in [("run", run), ("live", watch)]:
         measure(play, 100)
-        short, long = measure(play, 26_000), measure(play, 260_000)
+        short, long = measure(play, 26_000, times=10), measure(play, 260_000)
         print(
             f"{name}: {short[0]:.1f} s to {long[0]:.1f} s ({long[0] / short[0]:.1f} times); peak "
             f"{short[1] / 1e6:.2f} MB to {long[1] / 1e6:.2f} MB ({long[1] / short[1]:.2f} times)"

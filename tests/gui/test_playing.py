@@ -114,6 +114,21 @@ def test_a_frame_of_play_shows_what_a_whole_repaint_shows(start, scenario, key):
     assert (alone == whole).all()
 
 
+def test_a_strip_of_a_dotted_curve_keeps_its_dots_in_place(start, scenario):
+    user = start(scenario("epsilon-greedy", "epsilon-first", rounds=600, runs=3))
+    user.press("End")
+    plot = user.view("regret")
+    viewport, area = plot.canvas.viewport(), plot.box.geometry().toAlignedRect()
+    whole = viewport.grab().toImage()
+    for left in range(30, 200, 13):
+        strip = area.adjusted(left, 1, -1, -1)
+        alone, part = (
+            np.array(image.constBits()).astype(int)
+            for image in (viewport.grab(strip).toImage(), whole.copy(strip))
+        )
+        assert np.abs(alone - part).max() < 60
+
+
 def test_a_curves_label_keeps_below_the_name_of_a_change(start, scenario, monkeypatch):
     late = [{"after": 99, "means": [0.1, 0.2]}]
     world = {"means": [1, 0]}
@@ -135,3 +150,27 @@ def test_a_button_that_missed_the_pointers_leaving_is_not_shaded(user):
     plain = button.grab().toImage()
     button.setAttribute(Qt.WidgetAttribute.WA_UnderMouse)
     assert button.grab().toImage() == plain
+
+
+@pytest.mark.parametrize(("key", "log"), [("regret", False), ("regret", True), ("reward", False)])
+def test_a_frame_of_play_repaints_all_of_a_curve_plot_that_changed(start, scenario, key, log):
+    change = [{"after": 300, "means": [0.2, 0.9, 0.1, 0.1, 0.1]}]
+    played = scenario("epsilon-first", "exp3", rounds=600, runs=5, changes=change)
+    user = start(played.edited(views=[key]))
+    plot, session, partial = user.view(key), user.session, 0
+    plot.options.log.setChecked(log)
+    user.window.controller.playing = True  # but with no timer, so that the test makes the frames
+    last = None
+    for rounds in [1, 3, 20, 41] * 9:
+        session.play(rounds)
+        plot.gather()
+        area = plot.box.geometry().toAlignedRect()
+        part = plot.changed_part(area)
+        image = plot.canvas.viewport().grab().toImage()
+        pixels = np.array(image.constBits()).reshape(image.height(), -1, 4)
+        if part != area:
+            partial += 1
+            columns = np.flatnonzero((pixels != last).any(axis=(0, 2)))
+            assert all(part.left() <= column <= part.right() for column in columns)
+        last = pixels
+    assert partial > 15
