@@ -18,7 +18,7 @@ SPEEDS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1_000, 2_000, 5_000, inf)
 _TICK_MS = 16
 #: The simulation gets what painting leaves of a frame, and never less than the floor.
 _FRAME_SECONDS = 0.024
-_FULL_SPEED_FRAME_SECONDS = 0.028
+_FULL_SPEED_FRAME_SECONDS = 0.025
 _LEAST_PLAY_SECONDS = 0.008
 _SECONDS_TO_READ = 0.15
 #: Nothing is drawn while catching up, so a tick can work for longer.
