@@ -30,30 +30,38 @@ def row_starts(runs: int, arms: int) -> Integers:
 
 
 @lru_cache(maxsize=32)
-def _ones(runs: int) -> PerRun:
-    return np.ones(runs)
+def ones(runs: int) -> PerRun:
+    """Read-only. For a hundred runs, adding this takes half the time of adding the number 1."""
+    units = np.ones(runs)
+    units.flags.writeable = False
+    return units
 
 
 def pick(values: RunsByArms, arms: Arms) -> PerRun:
     """Each run's value for its own arm."""
     rows, width = values.shape
-    return values.take(arms if rows == 1 else row_starts(rows, width) + arms)
+    return values.ravel()[arms if rows == 1 else row_starts(rows, width) + arms]
+
+
+def row_tops(values: RunsByArms) -> PerRun:
+    """Each row's maximum. NumPy's own `max` is slow along short rows."""
+    return pick(values, values.argmax(1))
 
 
 def highest(scores: RunsByArms, rng: np.random.Generator) -> tuple[Arms, PerRun]:
     """Each run's best arm, ties broken uniformly at random, and the chance that it had."""
     runs, width = scores.shape
-    starts = row_starts(runs, width)
+    starts, flat = row_starts(runs, width), scores.ravel()
     if width < 32 and runs > 255:  # NumPy is slow along short rows
         top = scores.T.copy().max(axis=0)
     else:
-        top = scores.take(starts + scores.argmax(axis=1))
-    at_top = (scores.ravel() == top.repeat(width)).nonzero()[0]
+        top = flat[starts + scores.argmax(1)]
+    at_top = (flat == top.repeat(width)).nonzero()[0]
     if len(at_top) == runs:
-        return at_top - starts, _ones(runs).copy()
+        return at_top - starts, ones(runs).copy()
     ties = np.bincount(at_top // width)
     place = ties.cumsum() - ties + (rng.random(runs) * ties).astype(np.intp)
-    return at_top.take(place) - starts, 1 / ties
+    return at_top[place] - starts, 1 / ties
 
 
 def chances_of_highest(scores: Floats) -> Floats:
@@ -73,6 +81,6 @@ def draw(chances: RunsByArms, dice: PerRun) -> Arms:
 
 def softmax(logs: RunsByArms) -> RunsByArms:
     """Shares in proportion to exp(logs), free of overflow however large the logs are."""
-    weights = np.exp(logs - pick(logs, logs.argmax(axis=1))[:, None])
+    weights = np.exp(logs - row_tops(logs)[:, None])
     shares: RunsByArms = weights / weights.sum(axis=1, keepdims=True)
     return shares

@@ -2,7 +2,16 @@
 
 import numpy as np
 
-from regretlab.models.arrays import Arms, Floats, PerRun, RunsByArms, pick, row_starts
+from regretlab.models.arrays import (
+    Arms,
+    Floats,
+    PerRun,
+    RunsByArms,
+    ones,
+    pick,
+    row_starts,
+    row_tops,
+)
 from regretlab.models.protocol import Payout
 
 
@@ -37,7 +46,7 @@ class Ledger:
         self._earlier_regret: PerRun = np.zeros(runs)
 
     def book(self, arms: Arms, rewards: PerRun, payout: Payout) -> None:
-        np.add.at(self.pulls.ravel(), row_starts(*self.pulls.shape) + arms, 1.0)
+        self.pulls.ravel()[row_starts(*self.pulls.shape) + arms] += ones(len(arms))
         self.reward += rewards
         self.latest = pick(payout.expected, arms)
         rivals = payout.expected if payout.comparators is None else payout.comparators
@@ -50,7 +59,7 @@ class Ledger:
 
     @property
     def regret(self) -> PerRun:
-        in_phase = self._phase.comparators.max(axis=1) - self._phase.chosen
+        in_phase = row_tops(self._phase.comparators) - self._phase.chosen
         regret: PerRun = self._earlier_regret + in_phase
         return regret
 

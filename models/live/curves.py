@@ -1,10 +1,11 @@
 """What the runs did over time, kept at a bounded set of rounds."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
-from regretlab.models.arrays import Floats
+from regretlab.models.arrays import Floats, Integers
 from regretlab.models.live.yardsticks import Measure
 
 #: Each doubling of the rounds adds 2⁶ points, so ten million rounds take under 1,200.
@@ -19,17 +20,23 @@ def is_kept(round: int) -> bool:
     return round % (1 << max(round.bit_length() - _POINT_BITS - 1, 0)) == 0
 
 
+@lru_cache(maxsize=8)
+def _percentile_places(runs: int) -> tuple[Integers, Floats]:
+    """The ranks on either side of each percentile, and how far between them it lies."""
+    exact = np.array([0.1, 0.9]) * (runs - 1)
+    below = exact.astype(np.intp)
+    return np.array([below, np.minimum(below + 1, runs - 1)]), exact[:, None] % 1
+
+
 def summarise(measures: Floats) -> Floats:
     """From [measures, runs] to [measures, 3]: the mean, and the 10th and 90th percentiles."""
-    ordered = np.sort(measures, axis=1)
-    last = measures.shape[1] - 1
-    summary = np.empty((len(measures), 3))
-    summary[:, 0] = measures.sum(axis=1) / (last + 1)
-    for column, share in ((1, 0.1), (2, 0.9)):
-        place, part = int(share * last), share * last % 1
-        below, above = ordered[:, place], ordered[:, min(place + 1, last)]
-        summary[:, column] = below + (above - below) * part
-    return summary
+    runs = measures.shape[1]
+    places, parts = _percentile_places(runs)
+    below, above = np.sort(measures).T[places]
+    summary = np.empty((3, len(measures)))
+    summary[0] = measures.sum(axis=1) / runs
+    summary[1:] = below + (above - below) * parts
+    return summary.T
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from regretlab.models.arrays import Floats, PerRun, pick
+from regretlab.models.arrays import Floats, PerRun, row_tops
 from regretlab.models.protocol import Payout
 from regretlab.models.regret import Ledger
 
@@ -32,6 +32,15 @@ def _added(total: Floats, terms: list[Floats]) -> Floats:
     for term in terms[1:]:
         total += term
     return total
+
+
+def _repeatedly_added(total: PerRun, term: PerRun, times: int) -> PerRun:
+    if len(total) > 1 or len(term) > 1:
+        return _added(total, [term] * times)
+    number, step = total.item(), term.item()  # all runs agree, and plain floats are quicker
+    for _ in range(times):
+        number += step
+    return np.array([number])
 
 
 class Yardsticks:
@@ -65,8 +74,8 @@ class Yardsticks:
         for _, alike in groupby(waiting, lambda round: id(round[1].expected)):
             latest, payouts = zip(*alike, strict=True)
             expected = payouts[0].expected
-            best = pick(expected, expected.argmax(axis=1))
-            self._best_each_round = _added(self._best_each_round, [best] * len(latest))
+            best = row_tops(expected)
+            self._best_each_round = _repeatedly_added(self._best_each_round, best, len(latest))
             self._best_pulls += (np.array(latest) == best).sum(axis=0)
             self._drawn = _added(self._drawn, [payout.rewards for payout in payouts])
             if drawn := [p.comparators_drawn for p in payouts if p.comparators_drawn is not None]:
@@ -81,9 +90,9 @@ class Yardsticks:
         return np.array(
             [
                 ledger.regret,
-                comparators.max(axis=1) - chosen,
+                row_tops(comparators) - chosen,
                 self._best_each_round - chosen,
-                pick(drawn, drawn.argmax(axis=1)) - ledger.reward,
+                row_tops(drawn) - ledger.reward,
                 ledger.reward,
                 self._best_pulls / max(rounds, 1),
             ]

@@ -48,10 +48,10 @@ class BetaPolicy(Policy[S]):
 
     def learn(self, feedback: Feedback, rng: np.random.Generator) -> None:
         # A fractional reward counts as a coin flip with that chance.
-        won = rng.random(len(feedback.runs)) < feedback.rewards
+        won = (rng.random(len(feedback.runs)) < feedback.rewards).astype(np.float64)
         cells = feedback.cells(self.task.arms)
         self.ones.ravel()[cells] += won
-        self.zeros.ravel()[cells] += ~won
+        self.zeros.ravel()[cells] += 1.0 - won
 
     def explain(self, decision: Decision, run: int) -> Explanation:
         terms, arm, names = decision.of_run(run), int(decision.arms[run]), self.task.names

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from regretlab.models.arrays import Integers, PerRun, RunsByArms
+from regretlab.models.arrays import Integers, PerRun, RunsByArms, ones
 from regretlab.models.policies.base import PolicySettings
 from regretlab.models.policies.prior import earlier_results
 from regretlab.models.protocol import Feedback, Task
@@ -23,13 +23,13 @@ class Tally:
 
     def add(self, feedback: Feedback) -> None:
         cells = feedback.cells(self.pulls.shape[1])
-        pulls = self.pulls.take(cells) + 1
-        sums = self.sums.take(cells) + feedback.rewards
-        self.pulls.ravel()[cells] = pulls
-        self.sums.ravel()[cells] = sums
+        all_pulls, all_sums, runs = self.pulls.ravel(), self.sums.ravel(), len(self.total)
+        whole = len(cells) == runs
+        all_pulls[cells] = pulls = all_pulls[cells] + (ones(runs) if whole else 1)
+        all_sums[cells] = sums = all_sums[cells] + feedback.rewards
         self.means.ravel()[cells] = sums / pulls
-        if len(feedback.runs) == len(self.total):
-            self.total += 1
+        if whole:
+            self.total += ones(runs)[:, None]
         else:
             self.total.ravel()[feedback.runs] += 1
 

@@ -37,6 +37,10 @@ class Paints(QObject):
         return max(later - earlier for earlier, later in pairwise(self.times))
 
 
+def machine_pace():
+    return f"sum(range(1000)) takes {timeit('sum(range(1000))', number=10_000) * 100:.0f} µs"
+
+
 def wait(seconds):
     loop = QEventLoop()
     QTimer.singleShot(int(seconds * 1000), loop.quit)
@@ -69,7 +73,7 @@ def play(window):
         seconds, rate, gap = play_through(window, scenario, 1_000)
         print(
             f"{scenario.rounds / seconds:,.0f} rounds/s at {rate:.0f} frames/s (target 40), "
-            f"longest stall {gap * 1000:.0f} ms (limit 100)"
+            f"longest stall {gap * 1000:.0f} ms (limit 100); {machine_pace()}"
         )
     wait(0.5)
     start = time.process_time()
@@ -102,8 +106,7 @@ def ready(window):
 
 
 if __name__ == "__main__":
-    pace = timeit("sum(range(1000))", number=10_000) * 100
-    print(f"This machine: sum(range(1000)) takes {pace:.0f} µs")
+    print(f"This machine: {machine_pace()}")
     app = QApplication([])
     prepare(app)
     main = MainWindow(load_scenario(FIRST_SCENARIO))
