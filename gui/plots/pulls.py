@@ -45,7 +45,7 @@ class PullsPlot(Plot):
         ]
         self.set_axis("bottom", -0.5, arms - 0.5, marks, noun)
         most = max([1.0, *(pulls.max() for _, _, pulls in self.bars)])
-        top = self._top.covering(most, self.controller.playing)
+        top = min(self._top.covering(most, self.controller.playing), scenario.rounds)
         self.set_axis("left", 0, top * 1.02, ticks(0, top, self.room_for_ticks("left"), 1), "pulls")
 
     def draw(self, sheet: Sheet) -> None:

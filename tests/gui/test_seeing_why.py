@@ -46,6 +46,16 @@ def test_hovering_reads_out_values(user):
     assert f"UCB1: {user.session.lanes[2].regret().mean():.1f}" in text
 
 
+def test_the_axis_of_pulls_stops_at_the_number_of_rounds(user):
+    rounds = user.session.scenario.rounds
+    user.window.controller.play()
+    user.session.play(rounds - 50)
+    plot = user.view("pulls")
+    plot.refresh()  # during play an axis leaves room to grow
+    assert max(pulls.max() for _, _, pulls in plot.bars) < plot.box.viewRange()[1][1]
+    assert plot.ticks_of("left")[-1][0] <= rounds
+
+
 def test_the_timeline_rewinds_and_a_change_there_leaves_a_ghost_until_undone(user):
     user.press("End")
     before = user.session.result()
