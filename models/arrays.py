@@ -51,12 +51,12 @@ def row_tops(values: RunsByArms) -> PerRun:
 def highest(scores: RunsByArms, rng: np.random.Generator) -> tuple[Arms, PerRun]:
     """Each run's best arm, ties broken uniformly at random, and the chance that it had."""
     runs, width = scores.shape
-    starts, flat = row_starts(runs, width), scores.ravel()
+    starts = row_starts(runs, width)
     if width < 32 and runs > 255:  # NumPy is slow along short rows
         top = scores.T.copy().max(axis=0)
     else:
-        top = flat[starts + scores.argmax(1)]
-    at_top = (flat == top.repeat(width)).nonzero()[0]
+        top = row_tops(scores)
+    at_top = (scores.ravel() == top.repeat(width)).nonzero()[0]
     if len(at_top) == runs:
         return at_top - starts, ones(runs).copy()
     ties = np.bincount(at_top // width)
