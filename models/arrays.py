@@ -52,10 +52,8 @@ def highest(scores: RunsByArms, rng: np.random.Generator) -> tuple[Arms, PerRun]
     """Each run's best arm, ties broken uniformly at random, and the chance that it had."""
     runs, width = scores.shape
     starts = row_starts(runs, width)
-    if width < 32 and runs > 255:  # NumPy is slow along short rows
-        top = scores.T.copy().max(axis=0)
-    else:
-        top = row_tops(scores)
+    many_short_rows = width < 32 and runs > 255  # worth the copy that turns them into columns
+    top = scores.T.copy().max(axis=0) if many_short_rows else row_tops(scores)
     at_top = (scores.ravel() == top.repeat(width)).nonzero()[0]
     if len(at_top) == runs:
         return at_top - starts, ones(runs).copy()
