@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
 from regretlab.models.arrays import RunsByArms
 
@@ -15,9 +16,10 @@ class ArmFamily(Protocol):
 
 
 @lru_cache(maxsize=2)
-def _limits(means: bytes, runs: int) -> RunsByArms:
-    """A row for each run, since NumPy is slow to broadcast a short one."""
-    return (np.frombuffer(means)[None] * 2.0**32).repeat(runs, axis=0)
+def _limits(means: bytes, runs: int) -> NDArray[Any]:
+    """A row for each run, of the dice's type if it fits: NumPy is slow to broadcast or convert."""
+    row = np.ceil(np.frombuffer(means)[None] * 2.0**32)
+    return row.astype(np.uint32 if row.max() < 2**32 else np.float64).repeat(runs, axis=0)
 
 
 @dataclass(frozen=True)
@@ -33,8 +35,7 @@ class BernoulliArms:
             if len(means) == 1
             else means * 2.0**32
         )
-        rewards: RunsByArms = dice.reshape(runs, -1).astype(np.float64)
-        np.copyto(rewards, rewards < limits)
+        rewards: RunsByArms = (dice.reshape(runs, -1) < limits).astype(np.float64)
         return rewards
 
 

@@ -46,7 +46,7 @@ class Ledger:
         self._earlier_regret: PerRun = np.zeros(runs)
 
     def book(self, arms: Arms, rewards: PerRun, payout: Payout) -> None:
-        self.pulls.ravel()[row_starts(*self.pulls.shape) + arms] += ones(len(arms))
+        np.add.at(self.pulls.ravel(), row_starts(*self.pulls.shape) + arms, ones(len(arms)))
         self.reward += rewards
         self.latest = pick(payout.expected, arms)
         rivals = payout.expected if payout.comparators is None else payout.comparators

@@ -21,7 +21,8 @@ class Tally:
         #: Shape [runs, 1]: the t of the formulas.
         self.total: RunsByArms = self.pulls.sum(axis=1, keepdims=True)
 
-    def add(self, feedback: Feedback) -> None:
+    def add(self, feedback: Feedback) -> tuple[Integers, PerRun]:
+        """Returns the cells that have changed, and their new counts."""
         cells = feedback.cells(self.pulls.shape[1])
         all_pulls, all_sums, runs = self.pulls.ravel(), self.sums.ravel(), len(self.total)
         whole = len(cells) == runs
@@ -32,6 +33,7 @@ class Tally:
             self.total += ones(runs)[:, None]
         else:
             self.total.ravel()[feedback.runs] += 1
+        return cells, pulls
 
     def remove(self, runs: Integers, arms: NDArray[np.integer], rewards: PerRun) -> None:
         """Forget one earlier reward in each of these runs."""

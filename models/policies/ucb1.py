@@ -9,7 +9,7 @@ from regretlab.models.arrays import RunsByArms
 from regretlab.models.policies.base import AnyPolicy
 from regretlab.models.policies.index import IndexPolicy, with_t
 from regretlab.models.policies.prior import PrimedSettings
-from regretlab.models.protocol import Task
+from regretlab.models.protocol import Feedback, Task
 from regretlab.models.settings import Auto, Number
 
 
@@ -32,16 +32,27 @@ class UCB1Settings(PrimedSettings):
 
 
 class UCB1(IndexPolicy[UCB1Settings]):
+    def __init__(self, settings: UCB1Settings, task: Task) -> None:
+        super().__init__(settings, task)
+        #: 1/√n. Roots are slow, and a round changes only one of them in each run.
+        self._narrowing: RunsByArms = 1 / np.sqrt(self.tally.divisor)
+
+    def learn(self, feedback: Feedback, rng: np.random.Generator) -> None:
+        cells, pulls = self.tally.add(feedback)
+        self._narrowing.ravel()[cells] = np.reciprocal(np.sqrt(pulls))
+
     def bonus(self) -> RunsByArms:
         """Hoeffding's radius √(ln(2/δ) / 2n). At δ = 2/t⁴ that is √(2 ln t / n)."""
         scale, delta = self.settings.scale, self.settings.delta
         total = self.tally.total
-        if not np.count_nonzero(total != total.item(0)):  # one row is quicker than one for each run
-            total = total[:1]
-        width = 2 * np.log(np.maximum(total, 1)) if delta == "auto" else np.log(2 / delta) / 2
-        bonus = self.tally.divisor
-        np.divide(scale**2 * width, bonus, out=bonus)
-        return np.sqrt(bonus, out=bonus)
+        if delta != "auto":
+            width = np.log(2 / delta) / 2
+        elif np.count_nonzero(total != total.item(0)):
+            width = 2 * self.tally.log_total
+        else:  # one number is quicker than one for each run
+            width = 2 * np.log(max(total.item(0), 1))
+        bonus: RunsByArms = scale * np.sqrt(width) * self._narrowing
+        return bonus
 
     def formula(self, seen: float) -> str:
         scale, delta = self.settings.scale, self.settings.delta

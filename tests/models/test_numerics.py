@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from scipy import optimize, stats
 
+from regretlab.models.arms import BernoulliArms
 from regretlab.models.arrays import draw, highest
 from regretlab.models.beta_draws import draw_beta
 from regretlab.models.bounds import bounds_of
@@ -36,6 +37,33 @@ def test_ties_break_uniformly_among_the_tied():
     arms, chance = highest(np.tile([1.0, 0, 1, 1], (9000, 1)), np.random.default_rng(0))
     assert np.bincount(arms) == pytest.approx([3000, 0, 3000, 3000], abs=4 * sqrt(2000))
     assert (chance == 1 / 3).all()
+
+
+@pytest.mark.parametrize("runs", [3, 255, 256, 1000])
+@pytest.mark.parametrize("width", [2, 5, 12, 13, 40])
+@pytest.mark.parametrize("levels", [3, 10**9])
+def test_every_route_to_the_highest_takes_the_leader_that_the_die_names(runs, width, levels):
+    scores = np.random.default_rng(1).integers(levels, size=(runs, width)).astype(float)
+    scores[scores == 2] = np.inf
+    dice, twin = np.random.default_rng(2), np.random.default_rng(2)
+    arms, chances = highest(scores, dice)
+    leaders = [np.flatnonzero(row == row.max()) for row in scores]
+    cast = twin.random(runs) if max(map(len, leaders)) > 1 else np.zeros(runs)
+    assert arms.tolist() == [
+        tied[int(die * len(tied))] for tied, die in zip(leaders, cast, strict=True)
+    ]
+    assert chances.tolist() == [1 / len(tied) for tied in leaders]
+    assert dice.random() == twin.random()
+
+
+@pytest.mark.parametrize("means", [[0, 0.3, 1], [0, 0.3, 1 - 2**-40], [2**-40, 0.3, 0.999]])
+def test_one_row_of_means_pays_as_a_row_for_each_run_does(means):
+    shared, own = (
+        BernoulliArms().draw(np.tile(means, (rows, 1)), 500, np.random.default_rng(3))
+        for rows in (1, 500)
+    )
+    assert (shared == own).all()
+    assert shared.mean(axis=0) == pytest.approx(means, abs=0.07)
 
 
 def test_an_arm_with_no_chance_is_never_drawn():
