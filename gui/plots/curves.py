@@ -117,6 +117,8 @@ class CurvePlot(Plot):
             self.caption = "mean and 10–90% band"
         if self.key == "discounted":
             self.caption = f"γ = {self.options.gamma:g}, {self.caption}"
+        if self.key == "regret" and session.in_later_phase:
+            self.caption = f"summed over phases; {self.caption}"
         if ghosts:
             self.caption = "thin lines: the old future"
         self._set_rounds_axis()

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable
 
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QRectF, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import (
     QGraphicsItem,
@@ -79,6 +79,8 @@ class Plot(View):
         self._refit = QTimer(self, singleShot=True)
         self._refit.timeout.connect(self._refresh_if_settled)
         self.box.sigResized.connect(lambda: self._refit.start())
+        self._pointer: QPoint | None = None
+        controller.legible.connect(self._renew_readout)
         self.canvas.viewport().installEventFilter(self)
         theme.follow(self, self.restyle)
 
@@ -201,21 +203,37 @@ class Plot(View):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QPaintEvent):
             return self._paint_data_alone(event)
+        if event.type() in (QEvent.Type.Leave, QEvent.Type.Hide):
+            self._pointer = None
         if not isinstance(event, QMouseEvent):
             return False
-        place = self.canvas.mapToScene(event.position().toPoint())
-        inside = self.box.sceneBoundingRect().contains(place) and self.controller.settled
-        point = self.box.mapSceneToView(place)
+        point, inside = self._locate(event.position().toPoint())
         if event.type() == QEvent.Type.MouseMove and event.buttons():
             self.drag(point.x(), point.y())
         elif event.type() == QEvent.Type.MouseMove:
-            text = self.readout(point.x(), point.y()) if inside else ""
-            QToolTip.showText(event.globalPosition().toPoint(), tooltip(text), self)
+            self._pointer = event.position().toPoint()
+            self._show_readout(self._pointer)
         elif event.type() == QEvent.Type.MouseButtonPress and inside:
             self.click(point.x(), point.y())
         elif event.type() == QEvent.Type.MouseButtonDblClick:
             self.double_clicked.emit()
         return True
+
+    def _locate(self, pixel: QPoint) -> tuple[QPointF, bool]:
+        """A pixel in data coordinates, and whether there is anything to read at it."""
+        place = self.canvas.mapToScene(pixel)
+        inside = self.box.sceneBoundingRect().contains(place) and self.controller.settled
+        return self.box.mapSceneToView(place), inside
+
+    def _show_readout(self, pixel: QPoint) -> None:
+        point, inside = self._locate(pixel)
+        text = self.readout(point.x(), point.y()) if inside else ""
+        QToolTip.showText(self.canvas.viewport().mapToGlobal(pixel), tooltip(text), self)
+
+    def _renew_readout(self) -> None:
+        """The values move on under a resting pointer."""
+        if self._pointer is not None and QToolTip.isVisible():
+            self._show_readout(self._pointer)
 
     def _sheet(self, painter: QPainter) -> Sheet:
         return Sheet(painter, self.box, *self._usual, self._scale)

@@ -70,6 +70,12 @@ class Session:
         return [era.after for era in self.scenario.eras[1:]]
 
     @property
+    def in_later_phase(self) -> bool:
+        """Whether a round has been played since a change to the world."""
+        first, *later = self.scenario.eras
+        return any(e.after < self.round and not e.world.plays_like(first.world) for e in later)
+
+    @property
     def backlog(self) -> int:
         """How many steps the lanes must take between them to stand at `round`."""
         return sum(self.round - lane.round for lane in self.lanes)

@@ -46,6 +46,31 @@ def test_hovering_reads_out_values(user):
     assert f"UCB1: {user.session.lanes[2].regret().mean():.1f}" in text
 
 
+def test_the_read_out_under_a_resting_pointer_follows_play(user):
+    user.seek(50)
+    plot = user.view("pulls")
+    before = hover(plot, 0, 1)
+    user.window.controller.step(10)
+    user.settle()
+    after = QToolTip.text()
+    assert after != before
+    assert after == hover(plot, 0, 1)
+    QApplication.sendEvent(plot.canvas.viewport(), QEvent(QEvent.Type.Leave))
+    user.window.controller.step(10)
+    user.settle()
+    assert QToolTip.text() == after
+
+
+def test_regret_says_when_it_is_summed_over_phases(user):
+    user.seek(50)
+    user.press("A")
+    assert "phases" not in user.view("regret").caption
+    user.seek(51)
+    assert "phases" in user.view("regret").caption
+    user.seek(50)
+    assert "phases" not in user.view("regret").caption
+
+
 def test_the_axis_of_pulls_stops_at_the_number_of_rounds(user):
     rounds = user.session.scenario.rounds
     user.window.controller.play()
