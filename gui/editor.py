@@ -93,4 +93,6 @@ def _losses(old: Scenario, new: Scenario, round: int, is_move: bool) -> str:
     if count <= 0:
         return ""
     what = f"1 {noun} was" if count == 1 else f"{count} {noun}s were"
+    if len(old.names) != len(new.names):
+        what = f"It starts over with the arms now listed, and {what}"
     return f"{what} discarded. Undo brings back the old future."

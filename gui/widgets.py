@@ -175,6 +175,10 @@ class Table(QTableView):
         self.verticalHeader().setDefaultSectionSize(theme.lines(1) + 7)
         self.updateGeometry()
 
+    def selectRow(self, row: int) -> None:
+        self.doItemsLayout()  # or the scroll range would end before a new row
+        super().selectRow(row)
+
     def fit_numbers(self, tight: bool) -> None:
         """With `tight`, the first column gets all the width that the others do not need."""
         header, mode = self.horizontalHeader(), QHeaderView.ResizeMode

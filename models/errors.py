@@ -80,7 +80,10 @@ def _fault(error: ErrorDetails) -> str:
         choices = details["expected"].replace("'", '"').replace("True", "true")
         return f"{given} is not a choice here. Use {choices}"
     if kind == "too_short":
-        return f"has {details['actual_length']}. List at least {details['min_length']}"
+        entries = (
+            "1 entry" if details["actual_length"] == 1 else f"{details['actual_length']} entries"
+        )
+        return f"has {entries}. List at least {details['min_length']}"
     if kind == "too_long":
         return f"has too many entries. List at most {details['max_length']:,}"
     if kind == "string_too_long":

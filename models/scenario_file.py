@@ -73,8 +73,8 @@ def read_table(path: Path) -> dict[str, Any]:
         ) from None
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise ScenarioError(
-            f"this is not valid TOML: {error}. Mend that line: text needs straight quotes, and "
-            "decimals a point, as in 0.5."
+            f"this is not valid TOML: {error}. Mend that line or the one before: brackets must "
+            "close, text needs straight quotes, and decimals a point, as in 0.5."
         ) from None
 
 

@@ -118,7 +118,7 @@ class CurvePlot(Plot):
         if self.key == "discounted":
             self.caption = f"γ = {self.options.gamma:g}, {self.caption}"
         if self.key == "regret" and session.in_later_phase:
-            self.caption = f"summed over phases; {self.caption}"
+            self.caption = f"by phase, {self.caption.removeprefix('mean and ')}"
         if ghosts:
             self.caption = "thin lines: the old future"
         self._set_rounds_axis()

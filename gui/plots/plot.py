@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRect, QRectF, Qt, QTimer
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import (
     QGraphicsItem,
     QGraphicsView,
@@ -69,7 +69,7 @@ class Plot(View):
             axis.setStyle(tickLength=4, hideOverlappingLabels=False)
         # An axis seldom changes, and laying out its text is a third of a frame.
         self._cache_axes(QGraphicsItem.CacheMode.DeviceCoordinateCache)
-        self._layer = _Layer(self.box, lambda painter: self.draw(self._sheet(painter)))
+        self._layer = _Layer(self.box, self._paint_in_scene)
         self.column = QVBoxLayout(self)
         self.column.setContentsMargins(0, 0, 0, 0)
         self.column.setSpacing(0)
@@ -127,6 +127,12 @@ class Plot(View):
     def _data_area(self) -> QRect:
         area: QRect = self.box.geometry().toAlignedRect()
         return area
+
+    def _paint_in_scene(self, painter: QPainter) -> None:
+        """The view box's own clip lets through a pixel that a frame of play would never wipe."""
+        area = QRectF(self._data_area()).translated(-self.box.pos())
+        painter.setClipRect(area, Qt.ClipOperation.IntersectClip)
+        self.draw(self._sheet(painter))
 
     def _paint_data_alone(self, event: QPaintEvent) -> bool:
         """A frame of play leaves the axes alone, and going round the scene saves a tenth of it."""
@@ -203,6 +209,9 @@ class Plot(View):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QPaintEvent):
             return self._paint_data_alone(event)
+        if isinstance(event, QHelpEvent):  # or the scene, which has no tooltip, would hide ours
+            self._show_readout(event.pos())
+            return True
         if event.type() in (QEvent.Type.Leave, QEvent.Type.Hide):
             self._pointer = None
         if not isinstance(event, QMouseEvent):

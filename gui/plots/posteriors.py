@@ -14,6 +14,7 @@ _BASE = 0.86
 
 
 class PosteriorsPlot(ArmRows):
+    footroom = 0.4  # for the last row's draw
     posteriors: Posteriors | None = None
     #: Shape [rows, points].
     xs: Floats

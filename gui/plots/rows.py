@@ -16,6 +16,9 @@ _LEAST_ROW = 0.85
 class RowPlot(Plot):
     """Row r lies between y = r and y = r + 1, from the top."""
 
+    #: The lines of text to leave below the last row.
+    footroom = 0.0
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self.box.invertY(True)
@@ -29,8 +32,10 @@ class RowPlot(Plot):
         """`headroom` is the number of text lines to leave above the first row."""
         letters, room = self.letters, int(self.width() * 0.34)
         marks = [(row + 0.5, letters.elided(name, room)) for row, name in enumerate(names)]
-        share = min(headroom * letters.height / max(self.box.height(), 1), 0.5)
-        self.set_axis("left", -len(names) * share / (1 - share), max(len(names), 1), marks)
+        line = letters.height / max(self.box.height(), 1)
+        above, below = min(headroom * line, 0.5), min(self.footroom * line, 0.2)
+        whole = len(names) / (1 - above - below)
+        self.set_axis("left", -whole * above, max(len(names), 1) + whole * below, marks)
 
 
 class ArmRows(RowPlot):
@@ -59,7 +64,7 @@ class ArmRows(RowPlot):
         claims = claims.copy()
         if self.chosen is not None:
             claims[self.chosen] = np.inf
-        lines = self.box.height() / self.letters.height - headroom
+        lines = self.box.height() / self.letters.height - headroom - self.footroom
         fit = max(int(lines / _LEAST_ROW), 2)
         self.arms = sorted(np.argsort(-claims, kind="stable")[:fit].tolist())
         self.set_rows([names[arm] for arm in self.arms], headroom)

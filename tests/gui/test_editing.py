@@ -63,6 +63,14 @@ def test_undoing_a_new_arm_gives_back_the_round(user):
     assert (user.round, user.session.result()) == ("Round 77 of 600", before)
 
 
+def test_a_new_arm_is_in_sight(start, scenario):
+    user = start(scenario("ucb1", environment={"means": [0.5] * 10}))
+    table = user.window.setup.world.table
+    for row in (10, 11):
+        user.click(user.window.setup.world.add)
+        assert table.viewport().rect().contains(table.visualRect(table.model().index(row, 0)))
+
+
 def test_a_name_stays_text_everywhere(user):
     user.type_in_cell(user.window.setup.world.table, 0, 0, "<b>x</b>")
     user.seek(599)
@@ -187,5 +195,6 @@ def test_a_new_arm_says_that_it_drops_the_changes_and_undo_clears_the_notice(use
     user.press("A", "Right")
     user.click(user.window.setup.world.add)
     assert "1 later change was discarded" in user.message
+    assert "starts over with the arms now listed" in user.message
     user.press("Ctrl+Z")
     assert user.message == ""

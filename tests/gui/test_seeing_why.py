@@ -2,7 +2,7 @@ from math import log, sqrt
 
 import pytest
 from PySide6.QtCore import QEvent, QPointF, Qt
-from PySide6.QtGui import QFont, QMouseEvent
+from PySide6.QtGui import QColor, QFont, QHelpEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from regretlab.gui import theme
@@ -61,14 +61,47 @@ def test_the_read_out_under_a_resting_pointer_follows_play(user):
     assert QToolTip.text() == after
 
 
+def test_the_read_out_is_what_qt_gets_when_it_asks_for_a_tooltip(user):
+    user.seek(50)
+    plot = user.view("regret")
+    hover(plot, 10, 1)
+    viewport, place = plot.canvas.viewport(), plot.pixel_of(50, 1)
+    asking = QHelpEvent(QEvent.Type.ToolTip, place, viewport.mapToGlobal(place))
+    QApplication.sendEvent(viewport, asking)
+    assert "Round 50" in QToolTip.text()
+
+
+def test_the_last_rows_draw_is_whole_among_many_arms(start, scenario):
+    user = start(scenario("thompson", environment={"means": [0.5] * 12}))
+    user.seek(5)
+    plot = user.view("posteriors")
+    row, draw = len(plot.arms) - 1, plot.posteriors.draws[plot.arms[-1]]
+    assert plot.pixel_of(draw, row + 0.86).y() + 7 <= plot.box.geometry().bottom()
+
+
+def test_a_plot_paints_nothing_beyond_the_area_that_play_repaints(user, monkeypatch):
+    plot, red = user.view("posteriors"), QColor("red")
+    monkeypatch.setattr(plot, "draw", lambda sheet: sheet.box(-9, -9, 9e3, 9e3, red))
+    image, area = plot.canvas.viewport().grab().toImage(), plot.box.geometry().toAlignedRect()
+    x, y = area.center().toTuple()
+    assert image.pixelColor(x, y) == red
+    beyond = [
+        (x, area.top() - 1),
+        (x, area.bottom() + 1),
+        (area.left() - 1, y),
+        (area.right() + 1, y),
+    ]
+    assert [place for place in beyond if image.pixelColor(*place).green() < 100] == []
+
+
 def test_regret_says_when_it_is_summed_over_phases(user):
     user.seek(50)
     user.press("A")
-    assert "phases" not in user.view("regret").caption
+    assert "by phase" not in user.view("regret").caption
     user.seek(51)
-    assert "phases" in user.view("regret").caption
+    assert "by phase" in user.view("regret").caption
     user.seek(50)
-    assert "phases" not in user.view("regret").caption
+    assert "by phase" not in user.view("regret").caption
 
 
 def test_the_axis_of_pulls_stops_at_the_number_of_rounds(user):

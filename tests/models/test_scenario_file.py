@@ -44,6 +44,8 @@ def load(tmp_path):
         ("runs = 1000\n[environment]\narms = 1000" + UCB * 9, ["runs", "memory", "fewer"]),
         ("rounds = 1e6\nruns = 1000\n[feedback]\ndelay = 1e6" + UCB, ["memory", "shorter delay"]),
         ("format = 2\nnovelty = 1", ["format 2", "Update"]),
+        ("seed = [7\nrounds = 3", ["not valid TOML", "or the one before", "brackets"]),
+        ("[environment]\nmeans = [0.5]", ["environment.means: has 1 entry", "at least 2"]),
         ("rounds = = 3", ["not valid TOML", "line 1"]),
         ("[feedback]\ndelay = 3\nbatch = 5" + UCB, ["feedback", "cannot be combined"]),
         ('[feedback]\nkind = "half"' + UCB, ["feedback.kind", '"bandit" or "full"']),
