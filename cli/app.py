@@ -11,6 +11,7 @@ import typer
 
 from regretlab.cli import data, experiments, lessons
 from regretlab.cli.arguments import Plugins, ScenarioFile, load_plugins, locate
+from regretlab.cli.streams import plain_streams
 from regretlab.gui.start.libraries import needing_qt
 from regretlab.models import ScenarioError, load_scenario
 from regretlab.models.experiments.work import WorkerLost
@@ -21,6 +22,7 @@ from regretlab.resources import FIRST_SCENARIO, ready_scenarios
 
 app = typer.Typer(
     add_completion=False,
+    rich_markup_mode=None,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
@@ -80,6 +82,8 @@ app.command("evaluate")(data.evaluate)
 app.command("log")(data.write_log)
 app.command("lessons")(lessons.list_lessons)
 app.command("check-lesson")(lessons.check_lesson)
+for _command in app.registered_commands:  # Or the list of commands would cut each sentence short.
+    _command.short_help = _command.callback.__doc__
 
 
 def _launch(
@@ -107,14 +111,11 @@ def _file_from_the_desktop(words: list[str]) -> Path | None:
 def main() -> None:
     multiprocessing.freeze_support()
     gc.set_threshold(20_000)  # at the usual 700, collections add a tenth to the start-up
-    # A pipe on Windows has a code page without "ε".
-    if hasattr(sys.stdout, "reconfigure"):
-        sys.stdout.reconfigure(encoding="utf-8")
-    try:
-        with needing_qt():
+    with plain_streams(), needing_qt():
+        try:
             if file := _file_from_the_desktop(sys.argv[1:]):
                 sys.exit(_launch(FIRST_SCENARIO, data=file))
             app(prog_name="regretlab")
-    except ScenarioError as error:
-        print(error, file=sys.stderr)
-        sys.exit(1 if isinstance(error, WorkerLost) else 2)
+        except ScenarioError as error:
+            print(error, file=sys.stderr)
+            sys.exit(1 if isinstance(error, WorkerLost) else 2)

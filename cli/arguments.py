@@ -2,12 +2,15 @@
 
 import sys
 from contextlib import redirect_stdout
+from itertools import combinations
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from regretlab.models import Scenario, ScenarioError, load_plugin, load_scenario
+from regretlab.models.atomic import check_output, is_same_file
+from regretlab.models.plugins.loading import loaded_files
 from regretlab.resources import ready_lessons, ready_scenarios
 
 ScenarioFile = Annotated[
@@ -25,9 +28,9 @@ def locate(file: Path) -> Path:
     return file if file.is_file() else ready.get(str(file), file)
 
 
-Runs = Annotated[int | None, typer.Option(help="Replace the file's runs.")]
-Rounds = Annotated[int | None, typer.Option(help="Replace the file's rounds.")]
-Seed = Annotated[int | None, typer.Option(help="Replace the file's seed.")]
+Runs = Annotated[int | None, typer.Option(metavar="N", help="Replace the file's runs.")]
+Rounds = Annotated[int | None, typer.Option(metavar="N", help="Replace the file's rounds.")]
+Seed = Annotated[int | None, typer.Option(metavar="N", help="Replace the file's seed.")]
 Plugins = Annotated[
     list[Path] | None,
     typer.Option("--plugin", metavar="FILE", help="Run a file of your own policies."),
@@ -55,13 +58,21 @@ def scenario_from(file: Path, plugins: list[Path] | None, **options: int | None)
     return scenario
 
 
-def _has_a_folder(path: Path | None) -> Path | None:
-    """Checked before the work, so that none is lost."""
-    if path and not path.parent.is_dir():
-        raise ScenarioError(f"{path.name}: there is no folder {path.parent}. Choose another place.")
-    return path
-
-
 def output(*names: str, help: str) -> Any:
-    """An option that names a file to write."""
-    return typer.Option(*names, help=help, callback=_has_a_folder, show_default=False)
+    """An option that names a file to write. Its command must call `check_outputs`."""
+    return typer.Option(*names, metavar="FILE", help=help, show_default=False)
+
+
+def files_of(file: Path, scenario: Scenario) -> list[Path]:
+    """The scenario's own file, and the data that it reads."""
+    return [locate(file), *(reading.path for reading in scenario.readings)]
+
+
+def check_outputs(inputs: list[Path], *outputs: Path | None) -> None:
+    """This comes before the work, so that neither the work nor any input is lost."""
+    paths = [path for path in outputs if path]
+    for path in paths:
+        check_output(path, [*inputs, *loaded_files()])
+    for first, second in combinations(paths, 2):
+        if is_same_file(first, second):
+            raise ScenarioError(f"{second.name} is named for two outputs. Give each its own file.")

@@ -1,6 +1,6 @@
 """The commands for logs."""
 
-import json
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -12,11 +12,13 @@ from regretlab.cli.arguments import (
     AsJson,
     Plugins,
     ScenarioFile,
+    check_outputs,
+    files_of,
     load_plugins,
     output,
     scenario_from,
 )
-from regretlab.cli.report import plain_console, progress_bar
+from regretlab.cli.report import plain_console, print_json, progress_bar
 from regretlab.models import ScenarioError, save_scenario
 from regretlab.models.data.cautions import ASSUMPTIONS
 from regretlab.models.data.evaluation import USUAL_POLICIES, USUAL_ROUNDS, Evaluation, evaluate_file
@@ -24,7 +26,7 @@ from regretlab.models.data.export import export_log
 from regretlab.models.data.log import LogSource
 from regretlab.models.data.source import DataError
 from regretlab.models.data.to_scenario import as_arms, as_prior_data
-from regretlab.models.data.wording import digits_for, with_interval
+from regretlab.models.data.wording import digits_for, p_text, with_interval
 from regretlab.models.errors import plain_errors
 from regretlab.models.settings import suggest
 
@@ -34,8 +36,14 @@ def _column(help: str) -> typer.models.OptionInfo:
     return option
 
 
+def _flag(key: str) -> str:
+    return "--" + key.replace("_", "-")
+
+
 def evaluate(
-    log: Annotated[Path, typer.Argument(help="A CSV, TSV or xlsx file.", show_default=False)],
+    log: Annotated[
+        Path, typer.Argument(metavar="LOG", help="A CSV, TSV or xlsx file.", show_default=False)
+    ],
     arm: Annotated[str, _column("The column of arms, by name or number.")],
     reward: Annotated[str, _column("The rewards; with --trials, the successes.")],
     propensity: Annotated[str | None, _column("The chance that each pull had.")] = None,
@@ -44,9 +52,12 @@ def evaluate(
         list[str] | None,
         typer.Option(metavar="KIND", help="A policy to evaluate. Repeat for more."),
     ] = None,
-    good: Annotated[str | None, typer.Option(help="The reward that counts as a success.")] = None,
+    good: Annotated[
+        str | None, typer.Option(metavar="VALUE", help="The reward that counts as a success.")
+    ] = None,
     range: Annotated[
-        tuple[float, float] | None, typer.Option(help="The least and most that a reward can be.")
+        tuple[float, float] | None,
+        typer.Option(metavar="LOW HIGH", help="The least and most that a reward can be."),
     ] = None,
     lower_is_better: Annotated[
         bool, typer.Option("--lower-is-better", help="Rewards are costs.")
@@ -57,12 +68,21 @@ def evaluate(
     decimal: Annotated[
         str | None, typer.Option(metavar="point|comma", help="The decimal mark.")
     ] = None,
-    header_row: Annotated[int | None, typer.Option(help="Counted from 1; 0 for none.")] = None,
-    sheet: Annotated[str | None, typer.Option(help="The sheet of a workbook.")] = None,
+    encoding: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Of a text file, such as windows-1250.")
+    ] = None,
+    header_row: Annotated[
+        int | None, typer.Option(metavar="N", help="Counted from 1; 0 for none.")
+    ] = None,
+    sheet: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The sheet of a workbook.")
+    ] = None,
     rounds: Annotated[
-        int, typer.Option(min=1, help="The most that a policy plays.")
+        int, typer.Option(metavar="N", min=1, help="The most that a policy plays.")
     ] = USUAL_ROUNDS,
-    seed: Annotated[int, typer.Option(min=0, help="For the shuffles and resamples.")] = 0,
+    seed: Annotated[
+        int, typer.Option(metavar="N", min=0, help="For the shuffles and resamples.")
+    ] = 0,
     arms_to: Annotated[Path | None, output(help="Save the arms as a scenario.")] = None,
     prior_to: Annotated[Path | None, output(help="The same, with the log as prior data.")] = None,
     plugins: Plugins = None,
@@ -70,27 +90,32 @@ def evaluate(
 ) -> None:
     """Estimate from a log what its arms, and some policies, would have earned."""
     load_plugins(plugins)
-    with plain_errors():
-        source = LogSource.model_validate(
-            {"path": str(log), "arm": arm, "reward": reward, "propensity": propensity}
-            | {"trials": trials, "good": good, "range": range, "lower_is_better": lower_is_better}
-            | {"skip_bad_rows": skip_bad_rows, "decimal": decimal, "header_row": header_row}
-            | {"sheet": sheet}
-        )
+    check_outputs([log], arms_to, prior_to)
+    try:
+        with plain_errors():
+            source = LogSource.model_validate(
+                {"path": str(log), "arm": arm, "reward": reward, "propensity": propensity}
+                | {"trials": trials, "good": good, "range": range, "decimal": decimal}
+                | {"lower_is_better": lower_is_better, "skip_bad_rows": skip_bad_rows}
+                | {"encoding": encoding, "header_row": header_row, "sheet": sheet}
+            )
+    except ScenarioError as error:
+        raise ScenarioError(
+            re.sub(r"^\w+(?=\S*:)", lambda key: _flag(key[0]), str(error))
+        ) from None
     policies = [{"kind": kind} for kind in policy or USUAL_POLICIES]
     try:
         with progress_bar() as progress:
             evaluation = evaluate_file(source, policies, rounds, seed, progress)
     except DataError as error:
-        option = error.option.replace("_", "-")
         raise ScenarioError(
-            f"{error} The option is --{option}." if option else str(error)
+            f"{error} The option is {_flag(error.option)}." if error.option else str(error)
         ) from None
     for path, make in [(arms_to, as_arms), (prior_to, as_prior_data)]:
         if path:
             save_scenario(make(evaluation, log.name), path)
     if as_json:
-        print(json.dumps(evaluation.to_dict(), allow_nan=False))
+        print_json(evaluation.to_dict())
     else:
         _print(evaluation)
 
@@ -98,12 +123,15 @@ def evaluate(
 def write_log(
     file: ScenarioFile,
     out: Annotated[Path, output(help="The CSV file to write.")],
-    policy: Annotated[str | None, typer.Option(help="Its label. By default, the first.")] = None,
-    run: Annotated[int, typer.Option(min=1, help="Which run, counted from 1.")] = 1,
+    policy: Annotated[
+        str | None, typer.Option(metavar="LABEL", help="Its label. By default, the first.")
+    ] = None,
+    run: Annotated[int, typer.Option(metavar="N", min=1, help="Which run, counted from 1.")] = 1,
     plugins: Plugins = None,
 ) -> None:
     """Write one simulated run as a log, with propensities where the policy knows them."""
     scenario = scenario_from(file, plugins)
+    check_outputs(files_of(file, scenario), out)
     labels = [each.label for each in scenario.policies]
     if policy is not None and policy not in labels:
         raise ScenarioError(f'--policy: none has the label "{policy}". {suggest(policy, labels)}')
@@ -123,6 +151,11 @@ def _print(evaluation: Evaluation) -> None:
     arms = _table("Arm", "Rows", "Mean (95% interval)")
     for arm in evaluation.arms:
         arms.add_row(arm.name, f"{arm.rows:,}", with_interval(arm.mean, arm.interval, digits))
+    closest = evaluation.comparisons[0]
+    leads = _table(f"{closest.arm} against", f"Difference ({closest.confidence} interval)", "p")
+    for pair in evaluation.comparisons:
+        difference = with_interval(pair.difference, pair.interval, digits)
+        leads.add_row(pair.against, difference, p_text(pair.p))
     fixed = _table("Fixed policy", "IPS", "SNIPS", "Eff. rows")
     for value in evaluation.fixed:
         fixed.add_row(
@@ -141,7 +174,7 @@ def _print(evaluation: Evaluation) -> None:
                     policy.label, method, f"{end.rounds:,}", f"{end.rows_used:,.0f}", mean
                 )
     console.print(
-        f"Rows: {evaluation.rows:,}. Arms: {len(evaluation.arms):,}.", arms, fixed, learning
+        f"Rows: {evaluation.rows:,}. Arms: {len(evaluation.arms):,}.", arms, leads, fixed, learning
     )
     for assumption in ASSUMPTIONS:
         console.print(assumption, style="dim")

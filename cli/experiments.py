@@ -1,6 +1,5 @@
 """The commands that play a scenario without a window."""
 
-import json
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
@@ -14,10 +13,12 @@ from regretlab.cli.arguments import (
     Runs,
     ScenarioFile,
     Seed,
+    check_outputs,
+    files_of,
     output,
     scenario_from,
 )
-from regretlab.cli.report import print_sweep, print_table, progress_bar
+from regretlab.cli.report import print_json, print_sweep, print_table, progress_bar
 from regretlab.models import Result, ScenarioError, Sweep, run
 from regretlab.models.experiments.running import finish
 from regretlab.models.experiments.sweeps import Plan
@@ -25,7 +26,8 @@ from regretlab.models.experiments.tidy import write_tidy
 from regretlab.models.experiments.work import WorkerLost
 
 Jobs = Annotated[
-    int, typer.Option(min=1, help="Worker processes. Any number gives the same result.")
+    int,
+    typer.Option(metavar="N", min=1, help="Worker processes. Any number gives the same result."),
 ]
 Summary = Annotated[Path | None, output("--csv", help="Also save the summary as CSV.")]
 Curves = Annotated[Path | None, output("--curves", help="Also save the curves as CSV.")]
@@ -44,13 +46,17 @@ def run_file(
 ) -> None:
     """Play a scenario without a window, and print how each policy fared."""
     scenario = scenario_from(file, plugins, runs=runs, rounds=rounds, seed=seed)
+    check_outputs(files_of(file, scenario), summary, curves)
     with progress_bar() as progress:
         result = run(scenario, progress=progress, jobs=jobs)
-    if as_json:
-        print(json.dumps(result.to_dict(), allow_nan=False))
-    else:
-        print_table(result)
-    _save(result, summary, curves)
+    # The files come first, so that a closed pipe cannot lose them. A failed save still prints.
+    try:
+        _save(result, summary, curves)
+    finally:
+        if as_json:
+            print_json(result.to_dict())
+        else:
+            print_table(result)
 
 
 def sweep_file(
@@ -79,7 +85,10 @@ def sweep_file(
     axes = dict(map(_axis, vary))
     if len(axes) < len(vary):
         raise ScenarioError("--vary: a setting is given twice. List all its values in one.")
-    plan = Plan(scenario_from(file, plugins, runs=runs, rounds=rounds, seed=seed), axes)
+    scenario = scenario_from(file, plugins, runs=runs, rounds=rounds, seed=seed)
+    plan = Plan(scenario, axes)
+    inputs = [path for case in (scenario, *plan.work.scenarios) for path in files_of(file, case)]
+    check_outputs(inputs, summary, curves, figure)
     lost = None
     try:
         with progress_bar() as progress:
@@ -87,24 +96,28 @@ def sweep_file(
     except WorkerLost as error:
         lost = error
     sweep = plan.so_far()
-    if as_json:
-        print(json.dumps(sweep.to_dict(), allow_nan=False))
-    else:
-        print_sweep(sweep)
-    if sweep.records():
-        _save(sweep, summary, curves)
+    try:
+        if sweep.records():
+            _save(sweep, summary, curves)
+        if figure and not lost:
+            from regretlab.gui.offscreen import draw_sweep
+
+            draw_sweep(sweep, figure)
+    finally:
+        if as_json:
+            print_json(sweep.to_dict())
+        else:
+            print_sweep(sweep)
     if lost:
         raise WorkerLost(f"{lost} The cases that were finished are kept.")
-    if figure:
-        from regretlab.gui.offscreen import draw_sweep
-
-        draw_sweep(sweep, figure)
 
 
 def draw_figure(
     file: ScenarioFile,
     out: Annotated[Path, output(help="A .png, .svg or .pdf file.")],
-    view: Annotated[str, typer.Option(help="Any of the window's views.")] = "regret",
+    view: Annotated[
+        str, typer.Option(metavar="NAME", help="Any of the window's views.")
+    ] = "regret",
     log: Annotated[bool, typer.Option("--log", help="Put the rounds on a log axis.")] = False,
     theory: Annotated[bool, typer.Option("--theory", help="Draw the bounds that hold.")] = False,
     runs: Runs = None,
@@ -116,6 +129,7 @@ def draw_figure(
     from regretlab.gui.offscreen import draw_view
 
     scenario = scenario_from(file, plugins, runs=runs, rounds=rounds, seed=seed)
+    check_outputs(files_of(file, scenario), out)
     with progress_bar() as progress:
         draw_view(scenario, view, out, log, theory, progress)
 

@@ -20,7 +20,9 @@ def list_lessons() -> None:
 
 def check_lesson(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A lesson, or a ready one's name.")],
-    seeds: Annotated[int, typer.Option(min=1, max=1_000, help="Each step's own, and more.")] = 5,
+    seeds: Annotated[
+        int, typer.Option(metavar="N", min=1, max=1_000, help="Each step's own, and more.")
+    ] = 5,
     plugins: Plugins = None,
 ) -> None:
     """Play a lesson on several seeds, and exit with status 1 if a claim or a view fails."""

@@ -1,5 +1,6 @@
 """Results and progress in a terminal."""
 
+import json
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
@@ -32,6 +33,10 @@ def progress_bar() -> Iterator[Callable[[float], None]]:
 def plain_console() -> Console:
     """One that prints users' text as it is."""
     return Console(markup=False, highlight=False, emoji=False)
+
+
+def print_json(plain: object) -> None:
+    print(json.dumps(plain, allow_nan=False))
 
 
 def print_table(result: Result) -> None:

@@ -1,16 +1,27 @@
 """Long work in another process. In a thread it would hold Python's lock, and stall the window."""
 
 import multiprocessing
+import pickle
 from collections.abc import Callable
+from contextlib import suppress
+from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
+from threading import Thread
 from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from regretlab.models.errors import ScenarioError
+from regretlab.models.experiments.pool import why_it_ended
 from regretlab.models.worker import serve
 
 _POLL_MS = 40
+
+
+def _hand_over(work: bytes, outbox: Connection) -> None:
+    """Large work blocks its sender until it is read, and a worker may die before it reads."""
+    with suppress(OSError), outbox:
+        outbox.send_bytes(work)
 
 
 class Job(QObject):
@@ -46,9 +57,18 @@ class Job(QObject):
             return
         context = multiprocessing.get_context("spawn")
         self._then, (self._pipe, theirs) = then, context.Pipe(duplex=False)
-        self._process = context.Process(target=serve, args=(work, theirs), daemon=True)
-        self._process.start()
-        theirs.close()
+        orders, outbox = context.Pipe(duplex=False)
+        process = context.Process(target=serve, args=(orders, theirs), daemon=True)
+        try:
+            with orders, theirs:
+                process.start()
+        except OSError as error:
+            self._pipe.close()
+            outbox.close()
+            self.failed.emit(ScenarioError(f"A worker could not be started: {error.strerror}."))
+            return
+        self._process = process
+        Thread(target=_hand_over, args=(pickle.dumps(work), outbox), daemon=True).start()
         self._timer.start()
         self.busy_changed.emit(True)
 
@@ -62,12 +82,17 @@ class Job(QObject):
             self.busy_changed.emit(False)
 
     def _poll(self) -> None:
+        assert self._process
+        # On Windows the pipe stays open if the worker dies while starting, so ask the process too.
+        ended, message = not self._process.is_alive(), None
         try:
-            message = self._pipe.recv() if self._pipe.poll() else None
-            while isinstance(message, float) and self._pipe.poll():
+            while (message is None or isinstance(message, float)) and self._pipe.poll():
                 message = self._pipe.recv()
         except (EOFError, OSError):
-            message = ScenarioError("The work stopped unexpectedly, perhaps for lack of memory.")
+            pass  # The worker is ending, and a later poll can tell why.
+        if ended and (message is None or isinstance(message, float)):
+            cause = why_it_ended(self._process.exitcode)
+            message = ScenarioError(f"The work stopped unexpectedly: {cause}")
         if isinstance(message, float):
             self.progressed.emit(message)
         elif isinstance(message, ScenarioError):

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, QSize
+from PySide6.QtCore import QSettings, QSize, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -28,6 +28,8 @@ def prepare(app: QApplication) -> None:
     app.setOrganizationName("regretlab")
     app.setApplicationName("regretlab")
     app.setDesktopFileName("regretlab")
+    # macOS would otherwise let Tab skip the buttons.
+    app.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
     styling.install(app)
     app.setWindowIcon(QIcon(str(ICON)))
     gc.freeze()  # a collection that walks every imported module stalls play for 0.1 s

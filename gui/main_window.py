@@ -11,6 +11,7 @@ from regretlab.gui.banner import Banner
 from regretlab.gui.commands import Commands
 from regretlab.gui.controller import Controller
 from regretlab.gui.data.desk import DataDesk
+from regretlab.gui.data_watch import DataWatch
 from regretlab.gui.document import Document
 from regretlab.gui.editor import Editor
 from regretlab.gui.experiments.dialog import ExperimentDialog
@@ -52,6 +53,7 @@ class MainWindow(QMainWindow):
 
         self.toolbar = Toolbar(self.controller, self.commands, self.appearance.present)
         self.strip = Strip()
+        self.data_watch = DataWatch(self.editor)
         self.setup = SetupPanel(self.editor)
         self.lesson = LessonPanel(self.guide, self.lesson_commands, self.appearance.present)
         self.game = GameTable(self.editor)
@@ -69,7 +71,8 @@ class MainWindow(QMainWindow):
         self.editor.applied.connect(self.banner.notify)
         self.document.failed.connect(self.banner.complain)
         self.document.data_offered.connect(self.desk.open)
-        self.own_policies.failed.connect(lambda text: self.experiment.relay(text, fault=True))
+        for fault in (self.own_policies.failed, self.document.failed):
+            fault.connect(lambda text: self.experiment.relay(text, fault=True))
         self.own_policies.done.connect(self.experiment.relay)
         self.controller.faulted.connect(self.banner.complain)
         for source in (self.desk, self.exports, self.own_policies, self.lesson_commands):

@@ -27,6 +27,7 @@ class OwnPolicies(QObject):
         self._editor, self._document, self._window = editor, document, window
         #: The files that have been asked for, with the kinds that each gave when it last loaded.
         self.files: dict[Path, list[str]] = {}
+        document.readers.append(lambda: self.files)
 
     def create(self) -> None:
         if path := self._document.ask_where("New policy", "my_policy.py", _FILTER):

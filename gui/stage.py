@@ -47,6 +47,7 @@ class Stage(QWidget):
         whole.setSpacing(0)
         whole.addWidget(window.toolbar)
         whole.addWidget(window.strip)
+        whole.addWidget(window.data_watch)
         whole.addLayout(row, 1)
 
         guide.turned.connect(self._arrange)

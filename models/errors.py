@@ -11,6 +11,15 @@ class ScenarioError(ValueError):
     """A scenario cannot be read, saved or run. The message is meant for the user."""
 
 
+def described(error: BaseException) -> str:
+    """Its class and its message, even if it is a user's exception that cannot be printed."""
+    try:
+        message = str(error).encode(errors="replace").decode()
+    except BaseException:
+        message = "(its message cannot be printed)"
+    return f"{type(error).__name__}: {message}" if message else type(error).__name__
+
+
 _EXPECTED = {
     "float_parsing": "a number",
     "float_type": "a number",

@@ -27,6 +27,7 @@ MAX_QUEUED_PRIOR = 1_000
 #: Of a file of the user's data.
 MAX_DATA_ROWS = 10_000_000
 MAX_DATA_BYTES = 2_000_000_000
+MAX_CELL_CHARACTERS = 10_000_000
 #: A workbook is read whole, and takes many times its size.
 MAX_WORKBOOK_BYTES = 100_000_000
 #: A table of experts, or a labelled stream, is held whole while it plays.

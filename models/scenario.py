@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from regretlab.models.changes import Change, Era, eras_of
+from regretlab.models.data.reading import Reading
 from regretlab.models.environments import AnyEnvironment
 from regretlab.models.environments.stochastic import BernoulliSettings
 from regretlab.models.errors import plain_errors
@@ -73,6 +74,12 @@ class Scenario(Settings):
     @property
     def task(self) -> Task:
         return Task(self.runs, self.rounds, self.names, self.environment.structure)
+
+    @property
+    def readings(self) -> list[Reading]:
+        """The data of every world that is made from a file."""
+        worlds = [self.environment, *(change.environment for change in self.changes)]
+        return list(dict.fromkeys(w.reading for w in worlds if w and w.reading))
 
     @cached_property
     def eras(self) -> tuple[Era, ...]:

@@ -2,9 +2,7 @@
 
 import time
 import traceback
-from collections.abc import Callable
 from multiprocessing.connection import Connection
-from typing import Any
 
 from regretlab.models.errors import ScenarioError
 from regretlab.models.experiments.pool import become_worker
@@ -12,8 +10,8 @@ from regretlab.models.experiments.pool import become_worker
 _SECONDS_BETWEEN_REPORTS = 0.05
 
 
-def serve(work: Callable[..., Any], pipe: Connection) -> None:
-    """Send shares of progress, then either an error or the result in a tuple."""
+def serve(orders: Connection, pipe: Connection) -> None:
+    """Take the work from `orders`. Send shares of progress, then an error or a tupled result."""
     become_worker()
     reported = 0.0
 
@@ -24,10 +22,12 @@ def serve(work: Callable[..., Any], pipe: Connection) -> None:
             pipe.send(float(share))
 
     try:
-        pipe.send((work(progress=progress),))
+        pipe.send((orders.recv()(progress=progress),))
     except ScenarioError as error:
         pipe.send(error)
-    except BrokenPipeError:
-        return  # whoever asked has gone
+    except MemoryError:
+        pipe.send(ScenarioError("The work ran out of memory. Close other programs, and try again."))
+    except (BrokenPipeError, EOFError):
+        return  # Whoever asked has gone.
     except Exception:
         pipe.send(RuntimeError(f"In a worker process:\n{traceback.format_exc()}"))

@@ -4,8 +4,8 @@ from typing import Any
 
 from regretlab.gui.setup.entries import Entry
 from regretlab.models.data import roles
+from regretlab.models.data.book_grid import BookGrid
 from regretlab.models.data.evaluation import USUAL_POLICIES
-from regretlab.models.data.grid import BookGrid
 from regretlab.models.data.sheet import Sheet
 
 KINDS = {
@@ -15,6 +15,33 @@ KINDS = {
     "A labelled stream": "stream",
 }
 _MOST_OUTCOMES = 12
+_ENCODINGS = {
+    "(find it)": None,
+    "UTF-8": "utf-8",
+    "UTF-16": "utf-16",
+    "Western (Windows-1252)": "windows-1252",
+    "Central European (1250)": "windows-1250",
+    "Cyrillic (1251)": "windows-1251",
+    "Greek (1253)": "windows-1253",
+    "Turkish (1254)": "windows-1254",
+    "Hebrew (1255)": "windows-1255",
+    "Arabic (1256)": "windows-1256",
+    "Baltic (1257)": "windows-1257",
+    "Japanese (Shift JIS)": "cp932",
+    "Chinese (GB 18030)": "gb18030",
+    "Chinese (Big5)": "cp950",
+    "Korean (949)": "cp949",
+    "Mac Roman": "mac-roman",
+}
+
+
+def encoding_entry(chosen: str | None) -> Entry:
+    """It stands apart from the other choices, since it may be needed before there is a preview."""
+    shown = next(title for title, name in _ENCODINGS.items() if name == chosen)
+    about = "How the file’s bytes stand for letters. Change it if the preview looks wrong."
+    return Entry(
+        "encoding", "Encoding", about, shown, lambda t: {"encoding": _ENCODINGS[t]}, (*_ENCODINGS,)
+    )
 
 
 class Choices:

@@ -30,6 +30,7 @@ class DataDesk(QObject):
         self._window = window
         self.dialog: ImportDialog | None = None
         self.report: ReportDialog | None = None
+        document.readers.append(lambda: [self.dialog.path] if self.dialog else [])
         self.job = Job(self)
         self.job.failed.connect(lambda error: self.failed.emit(str(error)))
         self._wait = QDialog(window)

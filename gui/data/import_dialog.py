@@ -18,20 +18,21 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from regretlab.gui.data.choices import Choices
+from regretlab.gui.data.choices import Choices, encoding_entry
 from regretlab.gui.data.preview import PreviewModel
 from regretlab.gui.job import Job
 from regretlab.gui.progress import JobBar
 from regretlab.gui.setup.form import SettingsForm
 from regretlab.gui.widgets import Table, fix_width, label
 from regretlab.models.data.evaluation import evaluate_file
-from regretlab.models.data.experts_table import ExpertsTable, TableSource
+from regretlab.models.data.experts_table import TableSource
 from regretlab.models.data.log import LogSource
+from regretlab.models.data.reading import Reading, read, reusing
 from regretlab.models.data.sheet import Sheet, open_sheet
 from regretlab.models.data.source import DataError, Source
 from regretlab.models.data.stream import Stream, StreamSource
+from regretlab.models.data.text_grid import TextGrid
 from regretlab.models.data.to_scenario import around_file
-from regretlab.models.environments import from_file
 from regretlab.models.errors import ScenarioError, plain_errors
 from regretlab.models.policies import POLICIES
 
@@ -49,6 +50,7 @@ class ImportDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(f"Import {path.name}")
         self.resize(1000, 540)
+        self.path = path
         self.choices: Choices | None = None
         self._reading: dict[str, Any] = {"path": str(path)}
         self._size = path.stat().st_size if path.is_file() else 0
@@ -109,6 +111,8 @@ class ImportDialog(QDialog):
 
     def _show_sheet(self, sheet: Sheet) -> None:
         self.choices = Choices(sheet)
+        if isinstance(sheet.grid, TextGrid) and sheet.grid.notes:
+            self._reading.setdefault("encoding", None)
         self.preview.show_sheet(sheet)
         self._show_choices()
         self.table.resizeColumnsToContents()
@@ -117,7 +121,7 @@ class ImportDialog(QDialog):
     def _show_choices(self) -> None:
         choices = self.choices
         assert choices
-        self.form.show_entries(choices.entries())
+        self._show_form()
         self.preview.show_roles(choices.roles())
         self.policies.setVisible(choices.is_log)
         self.go.setText("Evaluate" if choices.is_log else "Open as a world")
@@ -126,19 +130,25 @@ class ImportDialog(QDialog):
             hint = ", ".join(POLICIES[kind].title for kind in choices.policies) or "Fixed ones only"
         elif choices.columns is not None:
             hint = f"{len(choices.columns)} columns are in use. Click a heading to add or drop one."
-        self.hint.setText(hint)
+        self.hint.setText("\n\n".join(filter(None, [hint, *choices.sheet.grid.notes])))
+
+    def _show_form(self) -> None:
+        """The encoding is offered only once it has been in doubt."""
+        entries = self.choices.entries() if self.choices else []
+        if "encoding" in self._reading:
+            entries.append(encoding_entry(self._reading["encoding"]))
+        self.form.show_entries(entries)
 
     def _show_busy(self, busy: bool) -> None:
         self._side.setEnabled(not busy)
         self.go.setEnabled(not busy and self.choices is not None)
 
-    def _choose(self, text: str, read: Callable[[], dict[str, Any]]) -> None:
-        assert self.choices
+    def _choose(self, text: str, chosen: Callable[[], dict[str, Any]]) -> None:
         self.message.clear()
-        if (values := read()).keys() & {"sheet", "header_row"}:
+        if (values := chosen()).keys() & {"sheet", "header_row", "encoding"}:
             self._reading |= {"header_row": None} | values
             self._look()
-        else:
+        elif self.choices:
             self.choices.update(values)
             self._show_choices()
 
@@ -178,12 +188,12 @@ class ImportDialog(QDialog):
             policies = [POLICIES[kind](kind=kind) for kind in choices.policies]
             self.job.start(partial(evaluate_file, source, policies), self.evaluated.emit)
         else:
-            then = partial(self._make_world, from_file.reading_key(source), given)
-            self.job.start(partial(from_file.read, source), then, self._size < _SMALL_BYTES / 10)
+            then = partial(self._make_world, given)
+            self.job.start(partial(read, source), then, self._size < _SMALL_BYTES / 10)
 
-    def _make_world(self, key: str, given: dict[str, Any], data: ExpertsTable | Stream) -> None:
+    def _make_world(self, given: dict[str, Any], reading: Reading) -> None:
         assert self.choices
-        from_file.remember(key, data)
+        data = reading.data
         if (
             isinstance(data, Stream)
             and data.is_sorted
@@ -199,14 +209,20 @@ class ImportDialog(QDialog):
             return
         feedback = self.choices.values.get("feedback", "full")
         try:
-            self.made.emit(around_file(given | {"kind": self.choices.kind}, feedback))
+            with reusing([reading]):
+                scenario = around_file(given | {"kind": self.choices.kind}, feedback)
         except ScenarioError as error:
             self._complain(error)
+        else:
+            self.made.emit(scenario)
 
     def _complain(self, error: ScenarioError) -> None:
         text = str(error)
         self.message.setText(text if isinstance(error, DataError) else text[:1].upper() + text[1:])
-        if isinstance(error, DataError) and self.choices:
+        if isinstance(error, DataError) and error.option == "encoding":
+            self._reading.setdefault("encoding", None)
+            self._show_form()
+        elif isinstance(error, DataError) and self.choices:
             self.choices.asked.add(error.option)
             self.choices.outcomes = list(error.values) or self.choices.outcomes
             self._show_choices()

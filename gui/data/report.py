@@ -21,7 +21,7 @@ from regretlab.gui.widgets import label
 from regretlab.models.data.cautions import ASSUMPTIONS
 from regretlab.models.data.evaluation import Evaluation
 from regretlab.models.data.to_scenario import as_arms, as_prior_data
-from regretlab.models.data.wording import digits_for, with_interval
+from regretlab.models.data.wording import digits_for, p_text, with_interval
 from regretlab.models.explanation import figure
 from regretlab.models.live.colours import assign_colours
 
@@ -57,13 +57,15 @@ class ReportDialog(QDialog):
         self._controller = controller
         # Without a best arm to name, the first warning says so, and is the headline.
         texts = [*evaluation.findings, *evaluation.warnings]
-        heads = len(evaluation.findings) + (not evaluation.names_a_best_arm)
+        heads = len(evaluation.findings) + (evaluation.winner is None)
         self.verdict = _paragraphs(
             [(t, "heading" if n < heads else "") for n, t in enumerate(texts)]
         )
         self.arms = self._arms()
         self.tabs = QTabWidget()
         self.tabs.addTab(self.arms, "Arms and fixed policies")
+        self.differences = self._differences()
+        self.tabs.addTab(self.differences, "Differences")
         for method, title in [("queue", "Queue evaluator"), ("replay", "Rejection replay")]:
             if any(policy.methods[method] for policy in evaluation.policies):
                 self.tabs.addTab(self._learning(method), title)
@@ -79,8 +81,8 @@ class ReportDialog(QDialog):
         back.setDefault(True)
         back.clicked.connect(self.reject)
         buttons = QHBoxLayout()
-        size = f"{evaluation.rows:,} rows, {len(evaluation.arms):,} arms. Intervals are 95%."
-        buttons.addWidget(label(size, "note"), 1)
+        size = f"{evaluation.rows:,} rows, {len(evaluation.arms):,} arms."
+        buttons.addWidget(label(f"{size} Intervals are 95% unless marked.", "note"), 1)
         for button in (self.simulate, self.prior, back):
             buttons.addWidget(button)
         column = QVBoxLayout(self)
@@ -122,6 +124,24 @@ class ReportDialog(QDialog):
         return IntervalTable(
             "Fixed policies", titles, [uniform._replace(colour=theme.FAINT), *arms]
         )
+
+    def _differences(self) -> IntervalTable:
+        pairs = self.evaluation.comparisons
+        rows = [
+            Row(
+                (
+                    f"{pair.arm} − {pair.against}",
+                    with_interval(pair.difference, pair.interval, self._digits),
+                    p_text(pair.p),
+                    "yes" if pair.clear else "no",
+                ),
+                pair.difference,
+                pair.interval,
+            )
+            for pair in pairs
+        ]
+        titles = ["Arms", f"Difference ({pairs[0].confidence} interval)", "p", "Clear", ""]
+        return IntervalTable("Differences", titles, rows)
 
     def _learning(self, method: str) -> QWidget:
         policies = self.evaluation.policies

@@ -1,12 +1,14 @@
 """Runs the open scenario many times over, or sweeps it."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QMenu, QPushButton, QVBoxLayout, QWidget
 
 from regretlab.gui import theme
+from regretlab.gui.data_watch import changed_files_notice
 from regretlab.gui.document import Document
 from regretlab.gui.editor import Editor
 from regretlab.gui.experiments.outcome import Outcome
@@ -36,6 +38,7 @@ class ExperimentDialog(QDialog):
         self.outcome: Outcome | None = None
         self.runner = Runner(self)
         self.exports = Exports(document, self)
+        document.readers.append(self._data_files)
 
         self.form = SettingsForm(self._edit, digits=24)
         self.go = QPushButton("Run")
@@ -77,6 +80,11 @@ class ExperimentDialog(QDialog):
         open_now = self._controller.scenario
         return self._watched[1] if self._watched and self._watched[0] == open_now else open_now
 
+    def _data_files(self) -> list[Path]:
+        """The results on show may come from a scenario that is no longer open."""
+        readings = self.outcome.sweep.scenario.readings if self.outcome else []
+        return [reading.path for reading in readings]
+
     def _show_request(self) -> None:
         scenario = self._scenario
         parts = [scenario.title or "Untitled", f"{scenario.rounds:,} rounds", changes_of(scenario)]
@@ -89,7 +97,7 @@ class ExperimentDialog(QDialog):
 
     def _go(self) -> None:
         self.go.setFocus()  # which hands in a value that is being typed
-        self.say("")
+        self.say(changed_files_notice(self._scenario))
         try:
             self.runner.start(self._request.plan(self._scenario), self._request.workers)
         except ScenarioError as error:

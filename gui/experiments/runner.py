@@ -28,9 +28,12 @@ class Runner(QObject):
 
     def start(self, plan: Plan, workers: int) -> None:
         self._plan, self._pool = plan, Pool(min(workers, len(plan.work.pieces)))
-        plan.work.hand_to(self._pool)
         self._timer.start()
         self.busy_changed.emit(True)
+        try:
+            plan.work.hand_to(self._pool)
+        except ScenarioError as error:
+            self._fail(error)
 
     def cancel(self) -> None:
         if self._pool:
@@ -47,7 +50,10 @@ class Runner(QObject):
             if work.share:
                 self.progressed.emit(work.share)
         except ScenarioError as error:
-            self.cancel()
-            self.failed.emit(str(error))
+            self._fail(error)
         if work.finished:
             self.cancel()
+
+    def _fail(self, error: ScenarioError) -> None:
+        self.cancel()
+        self.failed.emit(str(error))

@@ -12,7 +12,7 @@ from regretlab.gui.document import Document
 from regretlab.gui.lessons.guide import Guide
 from regretlab.models import ScenarioError
 from regretlab.models.atomic import write_file
-from regretlab.models.scenario_file import read_table
+from regretlab.models.toml_text import read_table
 from regretlab.resources import ready_lessons
 
 
@@ -23,6 +23,7 @@ class LessonCommands(QObject):
     def __init__(self, guide: Guide, document: Document, window: QWidget) -> None:
         super().__init__(window)
         self._guide, self._document = guide, document
+        document.readers.append(lambda: [guide.path] if guide.lesson else [])
         make = partial(make_action, self)
         self.forward = make("Run, or go to the next step", guide.forward, "PgDown")
         self.back = make("Go back a step", guide.back, "PgUp")

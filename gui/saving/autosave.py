@@ -19,7 +19,7 @@ _DURING_PLAY_MS = 5_000
 class Autosave(QObject):
     def __init__(self, window: MainWindow, folder: Path) -> None:
         super().__init__(window)
-        self._window, self._file = window, SessionFile(folder)
+        self._window, self._file = window, SessionFile.first_free(folder)
         self._preferences = QSettings()
         self._written: SavedSession | None = None
         self._complained = False
@@ -30,13 +30,13 @@ class Autosave(QObject):
         controller = window.controller
         for signal in (
             controller.rearranged,
-            controller.legible,
             controller.pace_changed,
             window.document.renamed,
             window.guide.turned,
             window.panes.picked,
         ):
-            signal.connect(self._save_soon)
+            signal.connect(lambda: self._save_within(_AFTER_AN_EDIT_MS))
+        controller.legible.connect(self._note_the_round)
         window.closing.connect(self._close)
 
     def restore_layout(self) -> bool:
@@ -49,6 +49,7 @@ class Autosave(QObject):
     def resume(self, wanted: bool) -> None:
         """Unless `wanted`, the user has asked for a file, and only unsaved work is rescued."""
         window = self._window
+        self._rescue_other_windows()
         try:
             saved = self._file.read()
         except DamagedSession as damage:
@@ -87,8 +88,10 @@ class Autosave(QObject):
                 )
         return saved == self._written
 
-    def _save_soon(self) -> None:
-        wait = _DURING_PLAY_MS if self._window.controller.playing else _AFTER_AN_EDIT_MS
+    def _note_the_round(self) -> None:
+        self._save_within(_DURING_PLAY_MS if self._window.controller.playing else _AFTER_AN_EDIT_MS)
+
+    def _save_within(self, wait: int) -> None:
         if not self._timer.isActive() or self._timer.remainingTime() > wait:
             self._timer.start(wait)
 
@@ -133,8 +136,26 @@ class Autosave(QObject):
             self._frozen = True
             return f"Unsaved edits from last time stay in {self._file.path}, and autosave is off."
         self._window.document.remember(path)
-        self._save_soon()  # or the next launch would rescue them again
+        self._save_within(_AFTER_AN_EDIT_MS)  # Or the next launch would rescue them again.
         return f"Unsaved edits from last time are in File ▸ Open recent, as {path.name}."
+
+    def _rescue_other_windows(self) -> None:
+        """After a crash, only one of several windows is opened again. The rest become files."""
+        window = self._window
+        for file in self._file.abandoned():
+            try:
+                if (saved := file.read()) and saved.modified:
+                    window.document.remember(path := file.rescue(saved))
+                    file.path.unlink()
+                    name = saved.path.name if saved.path else saved.scenario.get("title")
+                    window.banner.notify(
+                        f"Another window had unsaved edits to “{name or 'Untitled'}”. They are in "
+                        f"File ▸ Open recent, as {path.name}."
+                    )
+            except DamagedSession as damage:
+                window.banner.complain(str(damage))
+            except OSError:
+                window.banner.complain(f"Another window’s unsaved edits stay in {file.path}.")
 
     def _close(self) -> None:
         self.save(closing=True)

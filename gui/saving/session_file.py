@@ -1,15 +1,17 @@
 """The file that holds one window's session. Each open window has its own."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from typing import Self
 
 from pydantic import ValidationError
 from PySide6.QtCore import QLockFile, QStandardPaths
 
 from regretlab.models.atomic import write_atomically
 from regretlab.models.live.saved import SavedSession
-from regretlab.models.scenario_file import as_toml
+from regretlab.models.toml_text import as_toml
 
 
 class DamagedSession(Exception):
@@ -22,21 +24,33 @@ def usual_folder() -> Path:
 
 
 class SessionFile:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, path: Path) -> None:
+        self.path, self._folder = path, path.parent
+        self._lock = QLockFile(str(path.with_suffix(".lock")))
+        self._lock.setStaleLockTime(0)  # A lock is stale only when its process has gone.
+
+    @classmethod
+    def first_free(cls, folder: Path) -> Self:
         """Takes the first file that no running window holds."""
-        self._folder = folder
-        with suppress(OSError):  # the first write reports it
+        with suppress(OSError):  # The first write reports it.
             folder.mkdir(parents=True, exist_ok=True)
-        for number in count(1):
-            self.path = folder / f"session-{number}.json"
-            self._lock = QLockFile(str(self.path.with_suffix(".lock")))
-            self._lock.setStaleLockTime(0)  # stale only when its process has gone
-            if self._lock.tryLock(0) or self._lock.error() != QLockFile.LockError.LockFailedError:
-                break
-            # On a full disk Qt cannot take over a dead window's lock. A live one's will not go.
-            if self._lock.removeStaleLockFile():
-                self._lock.tryLock(0)
-                break
+        files = (cls(folder / f"session-{number}.json") for number in count(1))
+        return next(file for file in files if file._take())
+
+    def abandoned(self) -> Iterator["SessionFile"]:
+        """The files of other windows that are no longer running. Each is held while in hand."""
+        for path in sorted(self._folder.glob("session-*.json")):
+            if path != self.path and (file := SessionFile(path))._take():
+                yield file
+                file.release()
+
+    def _take(self) -> bool:
+        if self._lock.tryLock(0) or self._lock.error() != QLockFile.LockError.LockFailedError:
+            return True
+        # On a full disk Qt cannot take over a dead window's lock. A live one's will not go.
+        if removed := self._lock.removeStaleLockFile():
+            self._lock.tryLock(0)
+        return removed
 
     def read(self) -> SavedSession | None:
         """A file that makes no sense is put aside, since it may be a later version's."""

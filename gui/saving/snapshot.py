@@ -26,6 +26,7 @@ def capture(window: "MainWindow", closing: bool = False) -> SavedSession:
     return SavedSession(
         scenario=session.scenario.to_dict(),
         path=document.path,
+        digest=document.digest if document.path else None,
         modified=document.modified,
         round=session.round,
         speed=window.controller.speed_place,
@@ -49,6 +50,7 @@ def restore_scenario(window: "MainWindow", saved: SavedSession) -> None:
     document.replace(scenario, None if gone else saved.path)
     if saved.modified or gone:
         document.mark_unsaved()
+        document.digest = saved.digest or document.digest
     lanes = controller.session.lanes
     if saved.selected is not None:
         controller.focus_on(saved.run, lanes[min(saved.selected, len(lanes) - 1)])

@@ -15,7 +15,7 @@ from regretlab.gui import theme
 from regretlab.gui.main_window import MainWindow
 from regretlab.gui.widgets import label
 from regretlab.models.results import VERSION
-from regretlab.models.scenario_file import as_toml
+from regretlab.models.toml_text import as_toml
 
 
 class ErrorDialog(QDialog):

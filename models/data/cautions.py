@@ -15,14 +15,19 @@ ASSUMPTIONS = (
     "finds none left. It assumes that the logging policy ignored who or what it was choosing for.",
     "Rejection replay reads the shuffled log, and drops rows until one has the pulled arm. "
     "It drops more where propensities differ, which corrects for them, and so it runs out sooner.",
-    "Intervals are 95%, each on its own. For a learning policy they come from bootstrapping the "
-    "log. A winner is named only if its interval overlaps no other.",
+    "An arm is named the best only if its lead over every other arm has an interval that excludes "
+    "0. Those intervals widen with the number of arms. All others are 95%, each on its own.",
+    "For amounts, intervals allow for an arm having missed the largest and smallest values in the "
+    "log. They cannot allow for larger values than any arm has seen, unless the range is given.",
+    "A learning policy’s interval comes from bootstrapping the log. One is said to do best only "
+    "if its interval overlaps no other.",
 )
 _FEW_ROWS = 10
 
 
 def cautions(log: Log, uniform: FixedValue) -> list[str]:
     found = _without_propensities(log) if log.propensities is None else _about_weights(log, uniform)
+    found += _one_huge_value(log)
     if thin := int((log.counts < _FEW_ROWS).sum()):
         arms = "1 arm has" if thin == 1 else f"{thin} arms have"
         found.append(
@@ -32,13 +37,38 @@ def cautions(log: Log, uniform: FixedValue) -> list[str]:
     return found
 
 
+def seems_adaptive(log: Log) -> bool:
+    """Whether an arm's chance of being pulled changes along the log."""
+    if (chances := log.propensities) is not None:
+        return any(chances[rows].max() > 1.02 * chances[rows].min() for rows in rows_by_arm(log))
+    is_sorted = log.is_summary or np.count_nonzero(np.diff(log.arms)) < len(log.names)
+    return not is_sorted and _shares_move(log)
+
+
+def _one_huge_value(log: Log) -> list[str]:
+    """Points out a row that holds most of the variance of a sizeable log."""
+    squares = (log.rewards - log.rewards.mean()) ** 2
+    row = int(squares.argmax())
+    if log.is_binary or len(squares) < 3 * _FEW_ROWS or squares[row] <= squares.sum() / 2:
+        return []
+    arm = log.arms[row]
+    if log.counts[arm] == 1:
+        return []
+    mine = log.scale.value(log.rewards[log.arms == arm])
+    value = log.scale.value(log.rewards[row])
+    without = (mine.sum() - value) / (len(mine) - 1)
+    return [
+        f'One value of {value:,.6g} in "{log.names[arm]}" lies far from all the others. That arm’s '
+        f"mean is {mine.mean():,.4g} with it, and {without:,.4g} without."
+    ]
+
+
 def _without_propensities(log: Log) -> list[str]:
     found = [
         "There are no propensities, so the arms are taken to have been given out at random, in "
         "fixed shares. If they were chosen for a reason, every estimate may be biased."
     ]
-    is_sorted = np.count_nonzero(np.diff(log.arms)) < len(log.names)
-    if not is_sorted and _shares_move(log):
+    if seems_adaptive(log):
         found.append(
             "The arms’ shares change along the log, so it seems to come from an adaptive policy. "
             "Means are then biased, mostly downwards, and intervals can be too narrow."
@@ -57,7 +87,7 @@ def _shares_move(log: Log) -> bool:
 def _about_weights(log: Log, uniform: FixedValue) -> list[str]:
     chances, found = log.propensities, []
     assert chances is not None
-    if any(chances[rows].max() > 1.02 * chances[rows].min() for rows in rows_by_arm(log)):
+    if seems_adaptive(log):
         found.append(
             "An arm’s propensity changes along the log, so it came from an adaptive policy, or one "
             "that looked at a context. Plain means and the queue evaluator may be biased, and all "

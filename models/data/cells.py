@@ -11,7 +11,9 @@ _FLAGS = {
 _MISSING = {"", "-", "–", "—", "?", ".", "na", "n/a", "nan", "null", "#n/a"}
 _UNSEEN = dict.fromkeys([*range(32), *range(127, 160)], " ") | {0xFEFF: "", 0x200B: ""}
 _ERROR_VALUE = re.compile(r"#[a-z/0]+[!?]")
-_AROUND = re.compile(r"[$€£¥]|^'|^\+")
+#: Windows-1250 has Ł and Ą where Windows-1252 has £ and ¥, and prices cannot tell the two apart.
+CURRENCIES = "$€£¥ŁĄ"
+_AROUND = re.compile(rf"[{CURRENCIES}]|^'|^\+", re.IGNORECASE)
 _GAP_IN_THOUSANDS = re.compile(r"(?<=\d)[ '’](?=\d{3}(?!\d))")
 _STYLES = [
     (

@@ -1,7 +1,7 @@
 """Columns of text as numbers or names, with an account of the rows that are neither."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from regretlab.models.arrays import Flags, Floats, Integers
 from regretlab.models.data import cells
 from regretlab.models.data.source import DataError, Source
+from regretlab.models.data.totals import at_either_end, sums_of_the_others
 
 _LONGEST_NAME = 80
 
@@ -31,50 +32,83 @@ class Columns:
     """Convert each column, then ask `sound` for the rows in which all went well."""
 
     def __init__(
-        self, source: Source, columns: list[Column], rows: NDArray[np.int32], semicolons: bool
+        self,
+        source: Source,
+        columns: list[Column],
+        rows: NDArray[np.int32],
+        semicolons: bool,
+        notes: Sequence[str],
     ) -> None:
         self.source = source
         self.columns = columns
         #: The number that each row has in a spreadsheet.
         self.rows = rows
         self._semicolons = semicolons
-        self._bad = np.zeros(len(rows), dtype=bool)
-        self._first: tuple[int, str] | None = None
+        self._notes = list(notes)
+        #: Each is the rows that it concerns, and what gives the complaint about one of them.
+        self._faults: list[tuple[Flags, Callable[[int], str]]] = []
+        self._totals = np.zeros(len(rows), dtype=bool)
 
     def fault(
         self, bad: Flags, cause: str | Callable[[int], str], column: Column | None = None
     ) -> None:
         """Mark rows as bad. `cause` gives, or is, the cause and the remedy for one of them."""
-        if not bad.any():
-            return
-        self._bad |= bad
-        row = int(bad.argmax())
-        if self._first is None or row < self._first[0]:
-            self._first = (
-                row,
-                f"{self._at(row, column)}: {cause(row) if callable(cause) else cause}",
+
+        def complaint(row: int) -> str:
+            return f"{self._at(row, column)}: {cause(row) if callable(cause) else cause}"
+
+        if bad.any():
+            self._faults.append((bad, complaint))
+
+    def leave_out_totals(self, numbers: Sequence[Floats], names: Column | None = None) -> None:
+        """Leave out, with a note, any row whose `numbers` are the sums of the other rows'.
+
+        Where rows have `names`, such a row has one of its own, or none. Otherwise it is at an end.
+        """
+        could_be = at_either_end(len(self.rows))
+        if names:
+            is_blank = np.array([not text.strip() for text in names.texts])
+            could_be = ((np.bincount(names.codes) == 1) | is_blank)[names.codes]
+        self._totals = sums_of_the_others(np.column_stack(numbers), could_be)
+        for row in np.flatnonzero(self._totals).tolist():
+            name = f" ({names.quoted(row)})" if names and names.quoted(row) != '""' else ""
+            self._notes.append(
+                f"Row {self.rows[row]:,}{name} is the sum of the other rows, so it was left out."
             )
 
     def sound(self) -> Flags:
-        """Raises, unless every row is sound or the user asked for the others to be skipped."""
-        count = int(self._bad.sum())
-        if self._first and count == len(self.rows):
-            raise DataError(f"{self._first[1]}. No row can be used.")
-        if self._first and not self.source.skip_bad_rows:
+        """The rows to use. Raises if one is bad, unless the user asked for those to be skipped."""
+        bad = self._bad()
+        kept, count = ~(bad | self._totals), int(bad.sum())
+        if count and not kept.any():
+            raise DataError(f"{self._first_complaint()}. No row can be used.")
+        if count and not self.source.skip_bad_rows:
             others = "this row" if count == 1 else f"the {count:,} bad rows"
-            raise DataError(f"{self._first[1]}, or skip {others}.", "skip_bad_rows")
-        return ~self._bad
+            raise DataError(f"{self._first_complaint()}, or skip {others}.", "skip_bad_rows")
+        return kept
 
     @property
     def skipped(self) -> int:
-        return int(self._bad.sum())
+        return int(self._bad().sum())
 
     @property
     def notes(self) -> list[str]:
-        if not self._first:
-            return []
+        """What the user should know about how the file was read."""
+        if not self.skipped:
+            return self._notes
         rows = "1 row was" if self.skipped == 1 else f"{self.skipped:,} rows were"
-        return [f"{rows} skipped. The first is {self._first[1].rpartition('. ')[0]}."]
+        first = self._first_complaint().rpartition(". ")[0]
+        return [f"{rows} skipped. The first is {first}.", *self._notes]
+
+    def _bad(self) -> Flags:
+        bad = np.zeros(len(self.rows), dtype=bool)
+        for rows, _ in self._faults:
+            bad |= rows
+        return bad & ~self._totals
+
+    def _first_complaint(self) -> str:
+        row = int(self._bad().argmax())
+        return next(complaint(row) for rows, complaint in self._faults if rows[row])
 
     def numbers(self, column: Column, whole: bool = False) -> Floats:
         """NaN in a bad row. Among `whole` numbers, 1,234 and 1.234 both have a thousand."""
@@ -123,7 +157,7 @@ class Columns:
                     "decimal",
                 )
         values: Floats = np.where(only_comma | ((mark == "comma") & ~only_point), comma, point)
-        signs = np.array([next((s for s in "$€£¥" if s in text), "") for text in texts])
+        signs = np.array([next((s for s in cells.CURRENCIES if s in text), "") for text in texts])
         if len(used := [sign for sign in dict.fromkeys(signs) if sign]) > 1:
             self.fault(
                 np.isin(signs, used[1:])[column.codes],

@@ -1,12 +1,20 @@
 """All that a log says about its arms and about some policies."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
+from math import floor, log10
 from typing import Any
 
 import numpy as np
 
-from regretlab.models.data.cautions import ASSUMPTIONS, cautions, misfit
+from regretlab.models.data.cautions import ASSUMPTIONS, cautions, misfit, seems_adaptive
+from regretlab.models.data.comparisons import (
+    FEWEST_OUTCOMES,
+    RISK,
+    RISK_IF_ADAPTIVE,
+    Comparison,
+    compare_arms,
+)
 from regretlab.models.data.evaluators import Shelves
 from regretlab.models.data.fixed import ArmSummary, FixedValue, fixed_values, summarise_arms
 from regretlab.models.data.intervals import Interval, clear_winner
@@ -14,6 +22,7 @@ from regretlab.models.data.learning import METHODS, RUNS, Point, trace
 from regretlab.models.data.log import Log, LogSource, read_log
 from regretlab.models.data.scale import Scale
 from regretlab.models.data.source import Progress, unheard
+from regretlab.models.explanation import figure
 from regretlab.models.policies.base import PolicySettings
 from regretlab.models.scenario import Scenario
 from regretlab.models.streams import Streams
@@ -53,14 +62,12 @@ class Evaluation:
     arms: tuple[ArmSummary, ...]
     fixed: tuple[FixedValue, ...]
     policies: tuple[PolicyValue, ...]
+    #: The name of the best arm, if the log shows which that is.
+    winner: str | None
+    comparisons: tuple[Comparison, ...]
     #: What the intervals support, and then what they do not, with all other cautions.
     findings: tuple[str, ...]
     warnings: tuple[str, ...]
-
-    @property
-    def names_a_best_arm(self) -> bool:
-        intervals = [value.snips_interval for value in self.fixed[1:]]
-        return bool(self.findings) and _winner(intervals, self.scale) is not None
 
     def to_dict(self) -> dict[str, Any]:
         """What `regretlab evaluate --json` prints."""
@@ -99,19 +106,10 @@ def evaluate(
     """`policies` are tables as in a scenario. Each plays `rounds`, or until the log runs out."""
     fixed = fixed_values(log)
     learners = _play(log, policies, min(rounds, len(log.arms)), seed, progress) if policies else []
-    findings, doubts = [], []
-    best = _winner([value.snips_interval for value in fixed[1:]], log.scale)
-    if best is None:
-        paid = f", and only {log.rewards.sum():,.0f} of its pulls paid"
-        rare = log.is_binary and log.rewards.sum() < min(10 * len(log.names), len(log.arms) / 10)
-        reason = "the leaders’ intervals overlap" + (paid if rare else "")
-        doubts.append(f"This log cannot separate the arms: {reason}.")
-    else:
-        way = "higher" if log.scale.best > log.scale.worst else "lower"
-        taken = "" if log.is_binary and way == "higher" else f", taking {way} as better"
-        findings.append(
-            f'"{log.names[best]}" is the best arm{taken}: its interval overlaps no other.'
-        )
+    comparisons = compare_arms(log, RISK_IF_ADAPTIVE if seems_adaptive(log) else RISK)
+    findings: list[str] = []
+    doubts: list[str] = []
+    (findings if comparisons[0].clear else doubts).append(_verdict(log, comparisons[0]))
     for method, name in METHOD_NAMES.items() if learners else ():
         ends = [learned.end for p in learners if (learned := p.methods[method])]
         if not ends:
@@ -124,6 +122,7 @@ def evaluate(
                 findings.append(f"{learners[best].label} does best {span}, by {name}.")
     if broken := misfit(log):
         findings, doubts = [], [broken]
+        comparisons = [replace(pair, clear=False) for pair in comparisons]
     return Evaluation(
         len(log.arms),
         log.skipped,
@@ -132,8 +131,37 @@ def evaluate(
         tuple(summarise_arms(log)),
         tuple(fixed),
         tuple(learners),
+        comparisons[0].arm if comparisons[0].clear else None,
+        tuple(comparisons),
         tuple(findings),
         (*doubts, *cautions(log, fixed[0]), *log.notes),
+    )
+
+
+def _verdict(log: Log, closest: Comparison) -> str:
+    """The leader is the best arm if it wins even its closest contest."""
+    upwards = log.scale.best > log.scale.worst
+    way = "higher" if upwards else "lower"
+    low, high = sorted(end if upwards else -end for end in closest.interval)
+    digits = min(max(1 - floor(log10(max(high - low, 1e-9) / 2)), 0), 10)
+    rival = f'"{closest.against}"' + ", its closest rival," * (len(log.names) > 2)
+    span = f"{closest.confidence} interval {figure(low, digits)} to {figure(high, digits)}"
+    if abs(closest.difference) < 1e-9 * (high - low):
+        return (
+            f'This log cannot separate the arms: "{closest.arm}" and "{closest.against}" have the '
+            f"same mean (their difference has the {span})."
+        )
+    lead = f"{way} than that of {rival} by {figure(abs(closest.difference), digits)} ({span})"
+    if closest.clear:
+        taken = "" if log.is_binary and upwards else f", taking {way} as better"
+        return f'"{closest.arm}" is the best arm{taken}: its mean is {lead}.'
+    reason = "which could be chance"
+    if low > 0:
+        reason = f"but that rests on fewer than {FEWEST_OUTCOMES} wins or losses"
+    rare = log.is_binary and log.rewards.sum() < min(10 * len(log.names), len(log.arms) / 10)
+    paid = f" In all, only {log.rewards.sum():,.0f} of the pulls paid." if rare else ""
+    return (
+        f'This log cannot separate the arms: the mean of "{closest.arm}" is {lead}, {reason}.{paid}'
     )
 
 

@@ -3,8 +3,7 @@
 import numpy as np
 
 from regretlab.models.arrays import Arms, Floats, Integers, PerRun, row_starts
-from regretlab.models.data.fixed import weighted_mean
-from regretlab.models.data.intervals import Z
+from regretlab.models.data.intervals import Sample, Z
 from regretlab.models.data.log import Log
 from regretlab.models.data.shuffles import Shuffles, resampled
 from regretlab.models.environments.base import Environment, Rehearse
@@ -26,6 +25,7 @@ class Shelves:
         self.counts = log.counts
         self.starts = self.counts.cumsum() - self.counts
         self.rewards = log.rewards[order]
+        self._ends = None if log.is_binary else (0, 1)
         #: The chance of keeping each row, which evens out the propensities within its arm.
         self.keep = np.ones(len(order))
         if log.propensities is not None:
@@ -35,7 +35,9 @@ class Shelves:
     def mean_variances(self, weights: Floats) -> Floats:
         """Of each arm's weighted mean. Going by its interval keeps one from 0 where rows agree."""
         parts = (np.split(values, self.starts[1:]) for values in (self.rewards, weights))
-        intervals = np.array([weighted_mean(*arm)[1] for arm in zip(*parts, strict=True)])
+        intervals = np.array(
+            [Sample.of(r, w, self._ends).interval() for r, w in zip(*parts, strict=True)]
+        )
         variances: Floats = (np.ptp(intervals, axis=1) / (2 * Z)) ** 2
         return variances
 

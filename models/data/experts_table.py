@@ -56,7 +56,9 @@ def read_table(source: TableSource, progress: Progress = unheard) -> ExpertsTabl
             )
         check_cells(sheet, len(experts))
         found = sheet.read(source, [*experts, *target], progress)
-        values = np.column_stack([found.numbers(column) for column in found.columns])[found.sound()]
+        numbers = [found.numbers(column) for column in found.columns]
+        found.leave_out_totals(numbers)
+        values = np.column_stack(numbers)[found.sound()]
     unit = {"rewards": "reward", "losses": "loss"}.get(source.values, f"{source.error} error")
     if target:
         values = np.abs(values[:, :-1] - values[:, -1:]) ** (2 if source.error == "squared" else 1)

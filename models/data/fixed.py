@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from regretlab.models.arrays import Floats, Integers
-from regretlab.models.data.intervals import Interval, matched
+from regretlab.models.data.intervals import Interval, Sample, effective_size, matched
 from regretlab.models.data.log import Log
 
 
@@ -44,9 +44,11 @@ def chances_of(log: Log) -> Floats:
 def summarise_arms(log: Log) -> list[ArmSummary]:
     summaries = []
     for name, rows in zip(log.names, rows_by_arm(log), strict=True):
-        mean, interval, _ = weighted_mean(log.rewards[rows], np.ones(len(rows)))
+        sample = Sample.of(log.rewards[rows], np.ones(len(rows)), log.ends)
         summaries.append(
-            ArmSummary(name, len(rows), log.scale.value(mean), log.scale.interval(interval))
+            ArmSummary(
+                name, len(rows), log.scale.value(sample.mean), log.scale.interval(sample.interval())
+            )
         )
     return summaries
 
@@ -62,8 +64,8 @@ def fixed_values(log: Log) -> list[FixedValue]:
 
 def _value(label: str, log: Log, rewards: Floats, weights: Floats) -> FixedValue:
     """The rows of the log that are not given have a weight of 0."""
-    mean, interval, effective = weighted_mean(rewards, weights)
-    snips = log.scale.value(mean), log.scale.interval(interval)
+    sample, effective = Sample.of(rewards, weights, log.ends), effective_size(weights)
+    snips = log.scale.value(sample.mean), log.scale.interval(sample.interval())
     if log.propensities is None:  # weights made from the log's own shares add up exactly
         return FixedValue(label, *snips, *snips, effective)
     rows, terms = len(log.arms), weights * log.scale.value(rewards)
@@ -75,20 +77,8 @@ def _value(label: str, log: Log, rewards: Floats, weights: Floats) -> FixedValue
     squares = (log.scale.value(rewards) - snips[0]) ** 2
     spread = float(np.average(squares, weights=weights))
     variance = max(variance, spread * float((weights / span) @ (weights / span)) / rows**2)
-    low, high = matched((ips - least) / span, variance, rows)
-    return FixedValue(label, ips, (least + low * span, least + high * span), *snips, effective)
-
-
-def weighted_mean(rewards: Floats, weights: Floats) -> tuple[float, Interval, float]:
-    """The mean, its interval, and the effective sample size.
-
-    The usual variance is too small when the heavy rows happen not to have paid, so it is never
-    taken as less than that of the effective sample.
-    """
-    shares = weights / weights.sum()
-    mean, effective = float(np.average(rewards, weights=weights)), 1 / float(shares @ shares)
-    squares = (rewards - mean) ** 2
-    # Fractions that happen to lie close together say little until there are several.
-    doubt = (mean * (1 - mean) - float(shares @ squares)) / (1 + effective) ** 2
-    variance = max(float(shares**2 @ squares), float(shares @ squares) / effective) + max(doubt, 0)
-    return mean, matched(mean, variance, effective), effective
+    low, high = (least + end * span for end in matched((ips - least) / span, variance, rows))
+    if log.ends:  # Among amounts, it must allow for huge values that were missed, as SNIPS does.
+        below, above = (ips + end - snips[0] for end in snips[1])
+        low, high = min(low, below), max(high, above)
+    return FixedValue(label, ips, (low, high), *snips, effective)

@@ -64,8 +64,9 @@ def _point(log: Log, match: Match, world: QueueEvaluator) -> Point:
     # That leaves little to go by where the log is far longer than a run, so there is a floor: the
     # noise in the arms' means, in the shares in which they were pulled.
     shares = match.ledger.pulls[:_SHUFFLES].mean(axis=0) / match.round
-    of_log = max(others.mean(axis=1).var(ddof=1) - luck, shares**2 @ world.mean_variances)
+    floor = float(shares**2 @ world.mean_variances)
+    of_log = max(float(others.mean(axis=1).var(ddof=1) - luck), floor)
     mean, variance = float(own.mean()), float(of_log * (_T / Z) ** 2 + own.var(ddof=1) / _SHUFFLES)
-    interval = matched(mean, variance, min(match.round * _SHUFFLES, log.counts.min()))
+    interval = matched(mean, variance, min(match.round * _SHUFFLES, int(log.counts.min())))
     rows_used = float(world.rows_used[:_SHUFFLES].mean())
     return Point(match.round, log.scale.value(mean), log.scale.interval(interval), rows_used)

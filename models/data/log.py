@@ -1,6 +1,7 @@
 """A log of pulls and their rewards, from a row for each pull or from a summary of each arm."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -9,6 +10,7 @@ from pydantic import model_validator
 from regretlab.models.arrays import Flags, Floats, Integers
 from regretlab.models.data import cells
 from regretlab.models.data.columns import Column, Columns, categories, listed
+from regretlab.models.data.intervals import Interval
 from regretlab.models.data.scale import Scale
 from regretlab.models.data.sheet import Sheet, naming
 from regretlab.models.data.source import ColumnName, DataError, Progress, Source, unheard
@@ -32,11 +34,20 @@ class LogSource(Source):
     @model_validator(mode="after")
     def _options_agree(self) -> Self:
         if self.trials and (self.propensity or self.good or self.range):
-            raise ValueError("a summary has no propensity, good value or range. Leave them out")
-        if self.good is not None and (self.range or self.lower_is_better):
-            raise ValueError("a good value already says what is best. Leave out the others")
+            extra = "propensity" if self.propensity else "good" if self.good else "range"
+            raise ValueError(
+                f"--{extra} is for a log with a row for each pull, but --trials makes the file a "
+                f"summary. Leave out --{extra}"
+            )
+        if self.good is not None and self.lower_is_better:
+            raise ValueError(
+                "--good and --lower-is-better cannot be combined. Leave out --lower-is-better, and "
+                "give --good the outcome that you want more of"
+            )
+        if self.good is not None and self.range:
+            raise ValueError("--good makes every reward 0 or 1. Leave out --range")
         if self.range and self.range[0] >= self.range[1]:
-            raise ValueError("the range is empty. Give its lower end first")
+            raise ValueError("--range is empty. Give its lower end first")
         return self
 
 
@@ -49,6 +60,8 @@ class Log:
     propensities: Floats | None = None
     scale: Scale = field(default_factory=Scale)
     is_summary: bool = False
+    #: Whether the user has said what rewards can be.
+    has_range: bool = False
     skipped: int = 0
     #: What was done to the file on the way in.
     notes: tuple[str, ...] = ()
@@ -57,9 +70,17 @@ class Log:
     def counts(self) -> Integers:
         return np.bincount(self.arms, minlength=len(self.names))
 
-    @property
+    @cached_property
     def is_binary(self) -> bool:
         return bool(((self.rewards == 0) | (self.rewards == 1)).all())
+
+    @cached_property
+    def ends(self) -> Interval | None:
+        """The least and the most that an amount is known to reach, or None for yes-or-no."""
+        if self.is_binary:
+            return None
+        least, most = float(self.rewards.min()), float(self.rewards.max())
+        return (0, 1) if self.has_range or most - least < 1e-12 else (least, most)
 
 
 def read_log(source: LogSource, progress: Progress = unheard) -> Log:
@@ -74,6 +95,7 @@ def read_log(source: LogSource, progress: Progress = unheard) -> Log:
 def _from_rows(source: LogSource, found: Columns) -> Log:
     arm, reward, *rest = found.columns
     values, notes = _values(source, found, reward)
+    found.leave_out_totals([values], arm)
     if source.range:
         low, high = source.range
         cause = f"is outside the range {low:g} to {high:g}. Mend it"
@@ -95,6 +117,7 @@ def _from_rows(source: LogSource, found: Columns) -> Log:
         scale.reward(values),
         None if chances is None else chances[kept],
         scale,
+        has_range=bool(source.range),
         skipped=found.skipped,
         notes=(*found.notes, *notes, *scale.notes),
     )
@@ -137,6 +160,7 @@ def _values(source: LogSource, found: Columns, reward: Column) -> tuple[Floats, 
 def _from_summary(source: LogSource, found: Columns) -> Log:
     arm, *counted = found.columns
     wins, trials = (_counts(found, column) for column in counted)
+    found.leave_out_totals([wins, trials], arm)
     found.fault(wins > trials, "there are more successes than trials. Mend it", counted[0])
     kept = found.sound() & (trials > 0)
     if trials[kept].sum() > MAX_DATA_ROWS:

@@ -12,14 +12,16 @@ from typing import Self
 import numpy as np
 
 from regretlab.models.data import cells
+from regretlab.models.data.book_grid import BookGrid
 from regretlab.models.data.columns import Column, Columns, listed
-from regretlab.models.data.grid import BookGrid, TextGrid, open_grid
+from regretlab.models.data.grid import Grid, open_grid
 from regretlab.models.data.header import find_header
 from regretlab.models.data.source import DataError, Progress, Source, unheard
 from regretlab.models.settings import suggest
 
 PREVIEW_ROWS = 300
 _CHUNK = 5_000
+#: A last row with such a name is queried even if its numbers are not the sums of the others.
 _TOTALS = {"total", "totals", "sum", "grand total", "average", "mean"}
 
 
@@ -37,7 +39,7 @@ def naming(source: Source) -> Iterator[None]:
 
 @dataclass(frozen=True)
 class Sheet:
-    grid: TextGrid | BookGrid
+    grid: Grid
     #: The number of rows above the first row of data.
     above: int
     #: Counted from 1, or 0 where there is none.
@@ -134,6 +136,7 @@ class Sheet:
             ],
             np.concatenate(numbers),
             semicolons=self.grid.delimiter == ";",
+            notes=self.grid.notes,
         )
         found.fault(
             np.isin(found.rows, too_wide),

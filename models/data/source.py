@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Annotated, Literal, TypeAlias
 
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from regretlab.models.errors import ScenarioError
 from regretlab.models.settings import Settings, Whole
@@ -28,9 +28,21 @@ class DataError(ScenarioError):
         self.values = values
 
 
+def _is_an_encoding(name: str) -> str:
+    try:
+        "a".encode(name)
+    except (LookupError, ValueError):
+        raise ValueError(
+            f'"{name}" is not an encoding. Use one such as utf-8, windows-1252 or windows-1250'
+        ) from None
+    return name
+
+
 class Source(Settings):
     path: str
-    #: Of a workbook. By default, the longest.
+    #: Of a text file. By default it is told from the bytes.
+    encoding: Annotated[str, AfterValidator(_is_an_encoding)] | None = None
+    #: Of a workbook. By default, the longest one that is not hidden.
     sheet: str | None = None
     #: Counted from 1, or 0 where there is none. By default it is found.
     header_row: Annotated[Whole, Field(ge=0, le=100)] | None = None

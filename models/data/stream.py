@@ -59,6 +59,8 @@ def read_stream(source: StreamSource, progress: Progress = unheard) -> Stream:
         found = sheet.read(source, [label, *([text] if text else numeric)], progress)
         found.require(found.columns[0])
         numbers = [] if text else [found.numbers(column) for column in found.columns[1:]]
+        if numbers:
+            found.leave_out_totals(numbers, found.columns[0])
         kept = found.sound()
         names, labels = categories(found.columns[0], kept)
         if len(names) != 2:

@@ -20,6 +20,10 @@ def with_interval(value: float, interval: Interval, digits: int) -> str:
     return f"{figure(value, digits)} ({low} to {high})"
 
 
+def p_text(p: float) -> str:
+    return "below 0.0001" if p < 1e-4 else f"{p:.2g}"
+
+
 def lag_of(standing: Standing) -> str:
     doubt = "" if standing.is_clearly_behind else ", not clear"
     return with_interval(standing.behind.mean, standing.behind.interval, 1) + doubt

@@ -9,6 +9,7 @@ import numpy as np
 from pydantic import Field, model_validator
 
 from regretlab.models.arrays import Arms, Floats, RunsByArms
+from regretlab.models.data.reading import Reading
 from regretlab.models.errors import ScenarioError
 from regretlab.models.limits import MAX_ARMS
 from regretlab.models.protocol import Context, Payout, Structure
@@ -109,6 +110,11 @@ class EnvironmentSettings(Settings):
     @property
     def recorded_rounds(self) -> int | None:
         """How many rounds the world can last, if it is a recording."""
+        return None
+
+    @property
+    def reading(self) -> Reading | None:
+        """The data that the world plays, if it is made from a file."""
         return None
 
     @property

@@ -1,5 +1,6 @@
 """Worlds made from a user's file. Round r plays row r, and the rows set the horizon."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, ClassVar, Literal, Self
 
@@ -7,50 +8,31 @@ import numpy as np
 from pydantic import Field, PrivateAttr, model_validator
 
 from regretlab.models.arrays import Arms, Integers
-from regretlab.models.data.experts_table import ExpertsTable, TableSource, read_table
+from regretlab.models.data.experts_table import ExpertsTable, TableSource
+from regretlab.models.data.reading import Reading, read, reusing
 from regretlab.models.data.shuffles import Shuffles
-from regretlab.models.data.source import DataError, Progress, Source, unheard
-from regretlab.models.data.stream import Stream, StreamSource, read_stream
+from regretlab.models.data.source import DataError, Source
+from regretlab.models.data.stream import Stream, StreamSource
 from regretlab.models.environments.base import Environment, EnvironmentSettings, Rehearse, Stage
 from regretlab.models.protocol import Context, Payout, Structure
+from regretlab.resources import SAMPLE_FOLDER
 
-#: What was read, by `reading_key`. Settings hold only the key, so that checkpoints stay small.
-_READ: dict[str, Any] = {}
-_MOST_KEPT = 6
-
-
-def reading_key(source: Source) -> str:
-    """Equal for two readings that give the same data."""
-    path = Path(source.path).resolve()
-    stamp = (path.stat().st_mtime_ns, path.stat().st_size) if path.is_file() else None
-    options = source.model_dump(exclude={"path", "kind", "names", "shuffle"})
-    return f"{path} {stamp} {sorted(options.items())}"
-
-
-def read(source: Source, progress: Progress = unheard) -> ExpertsTable | Stream:
-    if isinstance(source, TableSource):
-        return read_table(source, progress)
-    assert isinstance(source, StreamSource)
-    return read_stream(source, progress)
-
-
-def remember(key: str, data: ExpertsTable | Stream) -> None:
-    """Keep what was read, perhaps by another process."""
-    _READ[key] = data
-    if len(_READ) > _MOST_KEPT:
-        del _READ[next(iter(_READ))]
+#: A path that begins so names one of the program's samples, whose folder moves with the program.
+SAMPLE_PREFIX = "sample:"
 
 
 class FileSettings(EnvironmentSettings, Source):
     usual_feedback: ClassVar[Literal["bandit", "full"]] = "full"
-    _key: str = PrivateAttr("")
+    _reading: Reading | None = PrivateAttr(None)
 
     @model_validator(mode="before")
     @classmethod
     def _has_a_full_path(cls, table: Any) -> Any:
-        if isinstance(table, dict) and isinstance(table.get("path"), str | Path):
-            return table | {"path": str(Path(table["path"]).resolve())}
-        return table
+        if not (isinstance(table, Mapping) and isinstance(path := table.get("path"), str | Path)):
+            return table
+        if str(path).startswith(SAMPLE_PREFIX):
+            path = SAMPLE_FOLDER / str(path).removeprefix(SAMPLE_PREFIX)
+        return {**table, "path": str(Path(path).resolve())}
 
     @model_validator(mode="after")
     def _can_be_read(self) -> Self:
@@ -58,14 +40,21 @@ class FileSettings(EnvironmentSettings, Source):
         return self
 
     def _data(self) -> Any:
-        self._key = self._key or reading_key(self)
-        if self._key not in _READ:
+        return self.reading.data
+
+    @property
+    def reading(self) -> Reading:
+        if self._reading is None:
             try:
-                remember(self._key, read(self))
+                self._reading = read(self)
             except DataError as error:
                 hint = f" The key for that is {error.option}." if error.option else ""
                 raise DataError(f"{error}{hint}") from None
-        return _READ[self._key]
+        return self._reading
+
+    def edited(self, **values: Any) -> Self:
+        with reusing([self.reading]):
+            return super().edited(**values)
 
     @property
     def arm_count(self) -> int:

@@ -5,8 +5,7 @@ from typing import Annotated, ClassVar, Literal, NamedTuple
 import numpy as np
 from pydantic import Field
 
-from regretlab.models.data.fixed import weighted_mean
-from regretlab.models.data.intervals import Interval
+from regretlab.models.data.intervals import Interval, Sample
 from regretlab.models.exhibits.base import Demonstration
 from regretlab.models.settings import Number, Whole
 
@@ -42,11 +41,12 @@ class BiasedLog(Demonstration):
         arms = np.where(as_usual, visitors, 1 - visitors)
         rewards = (luck < CHANCES[visitors, arms]).astype(float)
         weights = 1 / np.where(as_usual, self.bias, 1 - self.bias)
-        return [
-            Reading(*weighted_mean(rewards[arms == arm], each[arms == arm])[:2])
+        samples = [
+            Sample.of(rewards[arms == arm], each[arms == arm], None)
             for each in (np.ones(self.count), weights)
             for arm in range(2)
         ]
+        return [Reading(sample.mean, sample.interval()) for sample in samples]
 
     def figures(self) -> dict[str, float]:
         """`width` is that of the interval of A's weighted mean."""

@@ -3,6 +3,7 @@
 from itertools import cycle, islice
 from typing import Any
 
+from regretlab.models.data.reading import reusing
 from regretlab.models.errors import ScenarioError
 from regretlab.models.limits import MAX_ARMS
 from regretlab.models.scenario import Scenario
@@ -24,7 +25,8 @@ def varied(scenario: Scenario, values: dict[str, Any]) -> Scenario:
             raise ScenarioError(f"give the whole path: {' or '.join(meant)}.")
         else:
             _set(table, _SHORT.get(path, path), value)
-    return Scenario.from_dict(table)
+    with reusing(scenario.readings):
+        return Scenario.from_dict(table)
 
 
 def settings_to_vary(scenario: Scenario) -> dict[str, str]:

@@ -2,14 +2,14 @@
 
 import json
 from collections.abc import Callable, Sequence
-from concurrent.futures import Executor, Future
+from concurrent.futures import BrokenExecutor, Executor, Future
 from dataclasses import dataclass
 from math import ceil
 from queue import Empty, SimpleQueue
 
 import numpy as np
 
-from regretlab.models.errors import ScenarioError
+from regretlab.models.errors import ScenarioError, described
 from regretlab.models.experiments.pool import Pool, count_decisions
 from regretlab.models.limits import BLOCK_RUNS
 from regretlab.models.results import Block, PolicyResult, Result
@@ -98,9 +98,13 @@ class Work:
             self._blocks[place] = play(piece, report)
 
     def hand_to(self, executor: Executor) -> None:
+        """Raises `WorkerLost`."""
         self._pool = executor if isinstance(executor, Pool) else None
         for place, piece in enumerate(self.pieces):
-            future = executor.submit(play, piece)
+            try:
+                future = executor.submit(play, piece)
+            except (BrokenExecutor, OSError) as error:
+                raise self._lost(error) from error
             self._futures[future] = place
             future.add_done_callback(self._arrivals.put)
 
@@ -117,10 +121,7 @@ class Work:
             except ScenarioError:
                 raise
             except Exception as error:
-                raise WorkerLost(
-                    f"A worker stopped before it was done ({type(error).__name__}), perhaps for "
-                    "lack of memory. Try again with fewer workers."
-                ) from error
+                raise self._lost(error) from error
             self._made += self.pieces[place].decisions
 
     def withdraw(self) -> None:
@@ -138,3 +139,10 @@ class Work:
             )
             self._results[index] = Result(scenario, tuple(policies))
         return self._results.get(index)
+
+    def _lost(self, error: Exception) -> WorkerLost:
+        if isinstance(error, MemoryError):
+            return WorkerLost("A worker ran out of memory. Try again with fewer workers.")
+        if isinstance(error, BrokenExecutor) and self._pool:
+            return WorkerLost(f"A worker stopped before it was done: {self._pool.why_broken()}")
+        return WorkerLost(f"A worker failed with {described(error).rstrip('.')}.")

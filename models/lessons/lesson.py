@@ -8,8 +8,8 @@ from pydantic import Field, model_validator
 
 from regretlab.models.errors import ScenarioError, plain_errors
 from regretlab.models.lessons.step import Step
-from regretlab.models.scenario_file import read_table
 from regretlab.models.settings import Name, Settings, Whole, refuse_newer_format
+from regretlab.models.toml_text import read_table
 
 FORMAT = 1
 

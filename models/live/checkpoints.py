@@ -1,7 +1,11 @@
 """Frozen copies of a state, from which any round can be reached by a short replay."""
 
+import copyreg
+import io
 import pickle
 from typing import Generic, TypeVar
+
+from regretlab.models.data.reading import Reading, by_reference
 
 T = TypeVar("T")
 
@@ -9,6 +13,14 @@ INTERVAL = 50
 #: Copying takes a seventh of the time of play at `INTERVAL`, which only seeking has need of.
 PLAY_INTERVAL = 2 * INTERVAL
 _MOST = 256
+
+
+def _frozen(state: object) -> bytes:
+    """A world's data is left out, since it is large and never changes."""
+    pickler = pickle.Pickler(copy := io.BytesIO(), pickle.HIGHEST_PROTOCOL)
+    pickler.dispatch_table = copyreg.dispatch_table | {Reading: by_reference}
+    pickler.dump(state)
+    return copy.getvalue()
 
 
 class Checkpoints(Generic[T]):
@@ -34,9 +46,9 @@ class Checkpoints(Generic[T]):
         if self._latest % self._spacing:
             self._copies.pop(self._latest, None)
         try:
-            self._copies[round] = pickle.dumps(state, pickle.HIGHEST_PROTOCOL)
-        except (pickle.PicklingError, AttributeError, TypeError):
-            return  # a user's policy may hold a lambda, and is then replayed from the start
+            self._copies[round] = _frozen(state)
+        except Exception:
+            return  # A user's policy may hold a lambda, say. It is then replayed from the start.
         self._latest = round
         self.fit(budget)
 

@@ -116,6 +116,14 @@ def rename_arm(scenario: Scenario, arm: int, name: str) -> Scenario:
         )
 
 
+def with_fresh_data(scenario: Scenario) -> Scenario:
+    """Read the worlds' files again. A scenario that played every row goes on doing so."""
+    table = scenario.to_dict()
+    if scenario.rounds == scenario.environment.length:
+        del table["rounds"]
+    return Scenario.from_dict(table | {"policies": scenario.policies})
+
+
 def adversary_present(scenario: Scenario, round: int) -> bool:
     return scenario.era_after(round).world.settings.is_hostile
 

@@ -24,6 +24,8 @@ class SavedSession(Settings):
     #: Left as plain data, since it may name a policy of the user's that is not loaded yet.
     scenario: dict[str, Any]
     path: Path | None = None
+    #: Of that file, as it was when the window last read or wrote it.
+    digest: str | None = None
     #: Whether the scenario has edits that no other file holds.
     modified: bool = False
     round: Place = 0

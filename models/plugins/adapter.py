@@ -4,7 +4,7 @@ import copy
 import random
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
@@ -74,6 +74,13 @@ class Adapter(Policy[UserSettings]):
             twin.learners = copy.deepcopy(self.learners, {id(self.dice): self.new_dice(rng)})
         return twin.choose(context, rng).arms
 
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        """The window looks ahead on a copy, and a user's policy may hold what cannot be copied."""
+        twin = copy.copy(self)
+        with self._blamed("start"):
+            vars(twin).update(copy.deepcopy(vars(self), memo))
+        return twin
+
     def learn(self, feedback: Feedback, rng: np.random.Generator) -> None:
         self.tally.add(feedback)
         with self._blamed("learn"):
@@ -114,7 +121,7 @@ class Adapter(Policy[UserSettings]):
     def _blamed(self, method: str) -> Iterator[None]:
         try:
             yield
-        except (Exception, SystemExit) as error:
+        except BaseException as error:
             code = getattr(getattr(self.settings.form, method), "__code__", None)
             line = code.co_firstlineno if code else None
             raise fault_of(error, self.settings.path, f"in round {self.round:,}", line) from None

@@ -1,10 +1,11 @@
 """Tells a user where in their own file something went wrong."""
 
+import dis
 import sys
 import traceback
 from pathlib import Path
 
-from regretlab.models.errors import ScenarioError
+from regretlab.models.errors import ScenarioError, described
 
 
 class PolicyFault(ScenarioError):
@@ -12,15 +13,19 @@ class PolicyFault(ScenarioError):
 
 
 def fault_of(error: BaseException, path: str, when: str, line: int | None = None) -> PolicyFault:
-    """`line` serves where the error arose outside the user's code."""
+    """`line` serves where the error arose outside the user's code. Ctrl-C is raised again."""
+    if _is_ctrl_c(error):
+        raise error
     mine = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == path]
-    what, code = f"{type(error).__name__}: {error}", ""
+    what, code = described(error), ""
     if isinstance(error, SyntaxError) and error.filename == path:
         line, code, what = error.lineno, error.text or "", f"{type(error).__name__}: {error.msg}"
     elif mine:
         line, code = mine[-1].lineno, mine[-1].line or ""
     if isinstance(error, PolicyFault):
         what = str(error)
+    elif isinstance(error, SystemExit | KeyboardInterrupt):
+        what += ". A policy cannot end the program. Remove this."
     elif isinstance(error, ModuleNotFoundError) and hasattr(sys, "frozen"):
         what += (
             ". The executable has only NumPy, part of SciPy and most of the standard library. "
@@ -28,3 +33,13 @@ def fault_of(error: BaseException, path: str, when: str, line: int | None = None
         )
     place = Path(path).name + (f", line {line}" if line else "")
     return PolicyFault(f"{place}, {when}: {what[:400]}\n{code.strip()}".strip())
+
+
+def _is_ctrl_c(error: BaseException) -> bool:
+    """A real interrupt strikes anywhere, whereas the user's own comes from a `raise` statement."""
+    if not isinstance(error, KeyboardInterrupt):
+        return False
+    last = error.__traceback__
+    while last and last.tb_next:
+        last = last.tb_next
+    return not last or dis.opname[last.tb_frame.f_code.co_code[last.tb_lasti]] != "RAISE_VARARGS"

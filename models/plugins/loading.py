@@ -52,6 +52,11 @@ def load_plugin(path: str | os.PathLike[str]) -> list[str]:
     return list(found)
 
 
+def loaded_files() -> list[Path]:
+    """Every file of policies that this process has run."""
+    return list(dict.fromkeys(Path(path) for path, _ in _LOADED))
+
+
 def with_latest_code(scenario: Scenario) -> Scenario:
     """After a reload. A setting that was at its default takes the new default."""
     return scenario.edited(policies=[_renewed(policy) for policy in scenario.policies])
@@ -101,7 +106,7 @@ def _execute(path: str, source: bytes) -> ModuleType:
         code = compile(source, path, "exec", dont_inherit=True)
         linecache.cache[path] = len(source), None, decode_source(source).splitlines(True), path
         exec(code, vars(module))
-    except (Exception, SystemExit) as error:
+    except BaseException as error:
         raise fault_of(error, path, "while loading") from None
     return module
 

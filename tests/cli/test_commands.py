@@ -1,28 +1,16 @@
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-from regretlab.cli.app import main
+from regretlab.cli.app import app
 from regretlab.models import Scenario, load_scenario, run, save_scenario
 from regretlab.resources import FIRST_SCENARIO, SAMPLES, SCENARIOS
 
 FORMATS = Path(__file__).parents[1] / "formats"
-
-
-@pytest.fixture
-def command(monkeypatch, capsys):
-    """Runs `regretlab` and gives its exit status, its output and its errors."""
-
-    def command(*arguments):
-        monkeypatch.setattr(sys, "argv", ["regretlab", *map(str, arguments)])
-        with pytest.raises(SystemExit) as leaving:
-            main()
-        return leaving.value.code, *capsys.readouterr()
-
-    return command
 
 
 def test_json_is_the_result_of_the_resolved_scenario_and_nothing_else(command):
@@ -161,3 +149,33 @@ def test_the_lessons_are_listed_by_the_names_that_open_them(command):
 def test_a_file_of_the_wrong_kind_or_none_is_named(command):
     assert "Use the command evaluate" in command("run", SAMPLES["A log of clicks"])[2]
     assert "there is no such file" in command("nothere.toml")[2]
+
+
+@pytest.mark.parametrize(
+    ("words", "advice"),
+    [
+        (["--good", "1", "--lower-is-better"], "Leave out --lower-is-better, and give --good"),
+        (["--good", "1", "--range", "0", "2"], "Leave out --range"),
+        (["--trials", "p", "--propensity", "p"], "Leave out --propensity"),
+        (["--encoding", "klingon"], '--encoding: "klingon" is not an encoding'),
+    ],
+)
+def test_options_that_clash_are_named_as_they_were_typed(command, words, advice):
+    status, _, err = command("evaluate", FORMATS / "log.csv", "--arm=1", "--reward=2", *words)
+    assert (status, advice in err) == (2, True)
+
+
+@pytest.mark.parametrize("name", [each.name for each in app.registered_commands])
+def test_the_help_shows_no_python_types(command, name):
+    status, out, _ = command(*filter(None, [name]), "--help")
+    assert (status, "Usage: regretlab" in out) == (0, True)
+    assert not re.search(r"<(bool|int|str|path|float)", out, re.IGNORECASE)
+
+
+def test_evaluate_names_the_winner_in_json_and_keeps_the_frozen_comparisons(command):
+    frozen = json.loads((FORMATS / "evaluation-1-winner.json").read_text("utf-8"))
+    options = ["--arm", "arm", "--reward", "sales", "--trials", "visitors", "--policy", "uniform"]
+    printed = json.loads(command("evaluate", FORMATS / "summary.csv", *options, "--json")[1])
+    assert printed["winner"] == frozen["winner"] == "New"
+    for ours, theirs in zip(printed["comparisons"], frozen["comparisons"], strict=True):
+        assert all(ours[key] == pytest.approx(value) for key, value in theirs.items())

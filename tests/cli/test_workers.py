@@ -60,5 +60,5 @@ def test_a_killed_worker_gives_a_message_and_keeps_the_finished_cases(stuck):
     workers[0].kill()
     out, errors = parent.communicate(timeout=60)
     assert parent.returncode == 1
-    assert "A worker stopped" in errors
+    assert "A worker stopped before it was done: it was killed" in errors
     assert [bool(case["policies"]) for case in json.loads(out)["cases"]] == [True, False, False]

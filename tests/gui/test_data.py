@@ -16,7 +16,7 @@ def offer(user, tmp_path):
     def offer(what):
         path = SAMPLES.get(what, tmp_path / "mine.csv")
         if what not in SAMPLES:
-            path.write_text(what, encoding="utf-8")
+            path.write_bytes(what if isinstance(what, bytes) else what.encode())
         user.window.document.open(path)
         user.settle()
         return user.window.desk.dialog
@@ -37,7 +37,8 @@ def test_a_summary_is_evaluated_and_becomes_prior_data(user, offer):
     report = go(user, dialog)
     assert [row[:3] for row in user.cells(report.arms)][1] == ["always <b>x</b>", "  60", "  0.83"]
     assert report.verdict.findChildren(QLabel)[0].text().startswith('"<b>x</b>" is the best arm')
-    report.tabs.setCurrentIndex(1)
+    assert user.cells(report.differences)[0][0] == "<b>x</b> − =1+1"
+    report.tabs.setCurrentIndex(2)
     user.click(report.prior)
     assert user.session.scenario.policies[0].wins == (50, 5)
     assert not report.isVisible()
@@ -124,3 +125,10 @@ def test_an_empty_row_is_refused_as_the_header(user, offer):
     dialog = offer("a,b\n\n0.5,0.1\n0.2,0.3\n")
     user.choose(dialog.form.editors["header_row"], "Row 2")
     assert "row 2 is empty" in dialog.message.text()
+
+
+def test_the_encoding_is_offered_only_where_it_is_in_doubt(user, offer):
+    assert "encoding" not in offer("arm,reward\nCafé,1\nThé,0\n").form.editors
+    dialog = offer(("arm,reward\n" + "Κόκκινο,1\nΜπλε,0\n" * 9).encode("cp1253"))
+    user.choose(dialog.form.editors["encoding"], "Greek (1253)")
+    assert [arm.name for arm in go(user, dialog).evaluation.arms] == ["Κόκκινο", "Μπλε"]

@@ -104,3 +104,88 @@ def test_the_frozen_preferences_are_read(start, scenario):
     shutil.copy(Path(__file__).parents[1] / "formats" / "preferences-1.ini", place)
     user = start(scenario("ucb1"))
     assert list(user.offered(user.menu("&File", "Open &recent"))) == ["talk.toml", "a, b.toml"]
+
+
+def click_on(text):
+    """Answers the next question, and gives a list that will then hold its text."""
+    asked = []
+
+    def act(box):
+        asked.append(box.text())
+        if text == "Save a copy…":
+            box.finished.connect(lambda: in_next_dialog(lambda dialog: dialog.accept()))
+        next(b for b in box.buttons() if b.text().replace("&", "") == text).click()
+
+    in_next_dialog(act)
+    return asked
+
+
+@pytest.mark.parametrize(
+    ("choice", "on_disk", "in_window", "files"),
+    [
+        ("Cancel", 44, 33, 1),
+        ("Reload", 44, 44, 1),
+        ("Replace", 33, 33, 1),
+        ("Save a copy…", 44, 33, 2),
+    ],
+)
+def test_save_asks_before_replacing_a_file_that_changed_on_disk(
+    user, other, scenario, choice, on_disk, in_window, files
+):
+    drop(user, other)
+    user.press("A")
+    save_scenario(scenario("greedy", rounds=44), other)
+    asked = click_on(choice)
+    user.press("Ctrl+S")
+    assert asked == ["“R&D.toml” has changed on disk since you opened it."]
+    assert (load_scenario(other).rounds, user.session.scenario.rounds) == (on_disk, in_window)
+    assert len(list(other.parent.glob("*.toml"))) == files
+    assert user.window.isWindowModified() == (choice == "Cancel")
+
+
+def test_save_says_once_that_comments_would_be_lost(user, other):
+    other.write_text("title = '# 1'  # My own words.\npolicies = [{kind = 'ucb1'}]")
+    drop(user, other)
+    asked = click_on("Cancel")
+    user.press("A", "Ctrl+S")
+    assert ("has comments" in asked[0], "My own words" in other.read_text()) == (True, True)
+    click_on("Replace")
+    user.press("Ctrl+S", "Right", "A", "Ctrl+S")
+    assert len(load_scenario(other).changes) == 2
+
+
+@pytest.fixture
+def table(user, tmp_path):
+    """Opens a scenario that plays a table, and gives the table's file."""
+    (tmp_path / "data.csv").write_text("a,b\n1,0\n0.5,0\n")
+    (tmp_path / "s.toml").write_text(
+        "environment = {kind = 'table', path = 'data.csv'}\npolicies = [{kind = 'favourite'}]"
+    )
+    drop(user, tmp_path / "s.toml")
+    return tmp_path / "data.csv"
+
+
+@pytest.mark.parametrize("name", ["data.csv", "s.toml"])
+def test_an_export_may_not_replace_the_scenario_or_its_data(user, table, monkeypatch, name):
+    before = table.with_name(name).read_bytes()
+    monkeypatch.setattr(user.window.document, "_ask_where", lambda *_: table.with_name(name))
+    user.pick(user.menu("&File"), "Export this run as a log…")
+    assert f"{name} is one of the files being read" in user.message
+    assert table.with_name(name).read_bytes() == before
+
+
+def test_the_window_and_its_experiment_keep_the_same_data_until_asked(user, table):
+    window = user.window
+    table.write_text("a,b\n0,1\n0.25,0\n0,1\n")
+    user.qtbot.waitUntil(window.data_watch.isVisible)
+    assert window.data_watch.message.text().startswith("data.csv has changed on disk")
+    user.press("End", "Ctrl+E")
+    user.click(window.experiment.go)
+    user.qtbot.waitUntil(lambda: window.experiment.outcome is not None, timeout=120_000)
+    for result in (user.session.result(), window.experiment.outcome.sweep.cases[0].result):
+        assert result.policies[0].reward.mean == 1.5
+    window.experiment.close()
+    user.click(window.data_watch.button)
+    user.seek(3)
+    assert user.session.result().policies[0].reward.mean == 0.25
+    assert not window.data_watch.isVisible()

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from regretlab.gui import theme
+from regretlab.gui.launch import prepare
 from regretlab.resources import ready_lessons
 
 
@@ -146,3 +147,9 @@ def test_no_discarded_widget_is_freed_while_qt_restyles_them_all(user):
     user.window.toolbar.installEventFilter(Watcher(user.window))
     user.press("Ctrl+-")
     assert (set(collecting), gc.isenabled()) == ({False}, True)
+
+
+def test_tab_reaches_buttons_even_where_the_system_would_skip_them(qapp):
+    qapp.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusTextControls)
+    prepare(qapp)
+    assert qapp.styleHints().tabFocusBehavior() == Qt.TabFocusBehavior.TabFocusAllControls

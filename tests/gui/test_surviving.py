@@ -1,6 +1,7 @@
 """Launches, kills, damaged files, full disks and errors of our own."""
 
 import errno
+import json
 import os
 import shutil
 import sys
@@ -236,3 +237,47 @@ def test_no_message_at_launch_hides_another(launch, home):
     Path(QSettings().fileName()).write_bytes(b"[Gen")
     preferences, session = launch().message.splitlines()
     assert ("preferences were damaged" in preferences, "could not be read" in session) == (1, 1)
+
+
+def test_a_crash_offers_back_the_unsaved_work_of_every_window(launch, home):
+    text = FROZEN.read_text("utf-8")
+    for number in (1, 2, 3):
+        (home / f"session-{number}.json").write_text(text.replace("Kept", f"Talk {number}"))
+    user = launch()
+    rescued = {load_scenario(path).title for path in user.window.document.recent}
+    assert (user.session.scenario.title, rescued) == ("Talk 1", {"Talk 2", "Talk 3"})
+    assert "Another window had unsaved edits to “Talk 2”" in user.message
+    user.window.editor.history.setClean()
+    user.window.close()
+    assert launch().message == ""
+
+
+def test_the_work_of_a_window_that_is_still_open_is_left_alone(launch):
+    first = launch()
+    first.press("A")
+    first.autosave.save()
+    assert launch().window.document.recent == []
+
+
+def test_an_edit_during_play_is_due_to_be_saved_in_half_a_second(launch):
+    user = launch()
+    user.window.controller.set_speed(0)
+    user.press("Space")
+    user.autosave.save()
+    user.press("A")
+    assert user.window.controller.playing
+    assert 0 < user.autosave._timer.interval() <= 500
+
+
+def test_a_file_that_changed_while_the_window_was_down_is_not_replaced_unasked(
+    launch, home, tmp_path, monkeypatch
+):
+    (tmp_path / "talk.toml").write_text("rounds = 5\npolicies = [{kind = 'ucb1'}]")
+    saved = json.loads(FROZEN.with_stem("session-1-digest").read_text("utf-8"))
+    saved["path"] = str(tmp_path / "talk.toml")
+    (home / "session-1.json").write_text(json.dumps(saved))
+    user, asked = launch(), []
+    monkeypatch.setattr(QMessageBox, "exec", lambda box: asked.append(box.text()))
+    user.press("Ctrl+S")
+    assert asked == ["“talk.toml” has changed on disk since you opened it."]
+    assert (user.round, load_scenario(tmp_path / "talk.toml").rounds) == ("Round 120 of 200", 5)

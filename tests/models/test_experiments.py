@@ -1,10 +1,10 @@
 import multiprocessing
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 
 import numpy as np
 import pytest
 
-from regretlab.models import ScenarioError, run, sweep
+from regretlab.models import ScenarioError, load_plugin, run, sweep
 from regretlab.models.experiments.sweeps import Plan
 from regretlab.models.experiments.varying import varied
 
@@ -69,3 +69,29 @@ def test_the_gap_and_the_arms_can_be_varied(scenario):
 def test_a_bad_sweep_is_refused_before_it_starts(scenario, vary, complaint):
     with pytest.raises(ScenarioError, match=complaint):
         sweep(scenario("ucb1", rounds=10**7), vary)
+
+
+class Failing(Executor):
+    def __init__(self, error):
+        self.error = error
+
+    def submit(self, *_):
+        (future := Future()).set_exception(self.error)
+        return future
+
+
+@pytest.mark.parametrize(
+    ("error", "cause"),
+    [(MemoryError(), "ran out of memory"), (ImportError("no regretlab"), "ImportError: no regre")],
+)
+def test_a_workers_error_is_named_for_what_it_is(scenario, error, cause):
+    with pytest.raises(ScenarioError, match=cause) as failure:
+        run(scenario("ucb1", rounds=2), executor=Failing(error))
+    assert ("memory" in str(failure.value)) == isinstance(error, MemoryError)
+
+
+def test_a_worker_that_a_policy_ends_is_not_blamed_on_memory(scenario, tmp_path):
+    rule = "class Quits(SimplePolicy):\n    def choose(self): os._exit(7)"
+    (tmp_path / "mine.py").write_text(f"import os\nfrom regretlab.models import *\n{rule}")
+    with pytest.raises(ScenarioError, match="it ended with status 7"):
+        run(scenario(*load_plugin(tmp_path / "mine.py"), "ucb1", rounds=2), jobs=2)

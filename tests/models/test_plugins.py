@@ -115,3 +115,27 @@ def test_a_fault_stops_every_lane_at_the_round_before(load, scenario, stride):
     assert session.fault
     straight = run(session.scenario.edited(rounds=27))
     assert session.result().policies == straight.policies
+
+
+UNPRINTABLE = "type('Odd', (Exception,), {'__str__': lambda self: 1 / 0})()"
+
+
+@pytest.mark.parametrize("place", ["stride = 1", "return self.calls % self.arms"])
+@pytest.mark.parametrize(
+    ("raised", "complaint"),
+    [
+        ("SystemExit(0)", "SystemExit: 0. A policy cannot end the program"),
+        ("KeyboardInterrupt", "KeyboardInterrupt. A policy cannot end the program"),
+        ("GeneratorExit", "GeneratorExit"),
+        (UNPRINTABLE, "Odd: .its message cannot be printed"),
+    ],
+)
+def test_whatever_a_policy_raises_is_its_own_fault(load, play, place, raised, complaint):
+    with pytest.raises(ScenarioError, match=rf"mine\.py, line \d.*{complaint}"):
+        play(*load(TURNS.replace(place, f"raise {raised}")), rounds=2, runs=1)
+
+
+def test_a_real_ctrl_c_is_not_blamed_on_the_policy_that_was_playing(load, play):
+    load(TURNS.replace("return", "import signal; signal.raise_signal(signal.SIGINT); return"))
+    with pytest.raises(KeyboardInterrupt):
+        play(KIND, rounds=2, runs=1)

@@ -124,7 +124,7 @@ def test_a_failed_save_leaves_the_old_file_whole(scenario, tmp_path, monkeypatch
     path = tmp_path / "s.toml"
     path.write_text("old")
     monkeypatch.setattr(os, "fsync", disk_full)
-    with pytest.raises(ScenarioError, match="No space left"):
+    with pytest.raises(ScenarioError, match="the disk is full"):
         save_scenario(scenario("ucb1"), path)
     assert path.read_text("utf-8") == "old"
     assert list(tmp_path.iterdir()) == [path]
@@ -161,3 +161,29 @@ def test_a_frozen_sample_opens_whole_and_plays(path):
         stored["environment"]["path"] = str((folder / data.removeprefix("sample:")).resolve())
     assert _holds(opened.to_dict(), stored)
     assert sum(run(opened).policies[0].pulls) == pytest.approx(opened.last_round)
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "```toml\nrounds = 7\ntitle = 'a\u00a0b'{}```\n",
+        "rounds\u00a0=\u00a07\n\u00a0\u00a0title\u202f= 'a\u00a0b'\u200b{}",
+    ],
+    ids=["fences", "no-break spaces"],
+)
+def test_a_scenario_pasted_from_a_web_page_opens_with_its_text_untouched(load, pasted):
+    opened = load(pasted.format(UCB))
+    assert (opened.rounds, opened.title) == (7, "a\u00a0b")
+
+
+def test_prose_around_the_fences_is_named_as_the_cause(load):
+    with pytest.raises(ScenarioError, match="Remove any text outside the Markdown fences"):
+        load(f"Here is your scenario:\n```toml{UCB}```\n")
+
+
+def test_the_draft_of_a_killed_save_is_cleared_and_that_of_a_live_one_is_not(scenario, tmp_path):
+    dead, live = (tmp_path / f".regretlab-{pid}.tmp" for pid in (99_999_996, os.getppid()))
+    dead.touch()
+    live.touch()
+    save_scenario(scenario("ucb1"), tmp_path / "s.toml")
+    assert (dead.exists(), live.exists()) == (False, True)

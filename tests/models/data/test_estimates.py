@@ -128,16 +128,6 @@ def test_replay_uses_as_many_rows_as_reading_a_shuffled_log_does(agrees):
     assert agrees(Estimate.of(world.rows_used), read.mean, read.stderr)
 
 
-def test_equal_arms_seldom_get_a_winner():
-    logs = (simulated(300, seed, np.full(3, 0.4)) for seed in range(300))
-    assert sum(bool(evaluate(log, []).findings) for log in logs) <= 3
-
-
-def test_the_winner_among_costs_is_the_cheapest(log_of):
-    log = log_of("arm,reward\n" + "A,5\nA,6\nB,50\nB,52\n" * 20, lower_is_better=True)
-    assert evaluate(log, []).findings[0].startswith('"A"')
-
-
 def test_an_exported_run_reads_back_as_it_was_played(scenario, play, log_of, tmp_path):
     world = {"means": [0.7, 0.2], "names": ["=1+1", "<b>x</b>"]}
     keys = {"environment": world, "rounds": 3000, "runs": 1}

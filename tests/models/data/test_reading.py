@@ -1,8 +1,10 @@
+import csv
+
 import numpy as np
 import openpyxl
 import pytest
 
-from regretlab.models.data import grid
+from regretlab.models.data import text_grid
 from regretlab.models.data.source import DataError
 
 CLEAN = "arm,reward,p\nCafé,1,0.25\nThé,0,0.75\nCafé,0,0.25\nThé,1,0.75\nThé,1,0.75\n"
@@ -65,7 +67,8 @@ def test_without_a_header_columns_go_by_number(log_of):
         ("arm,reward\nA,1\n,1\nB,0\n", 'row 3, column "arm": the cell is empty'),
         ("arm,reward\nA,1\nB,inf\nB,0\n", '"inf" is not a number'),
         ("arm,reward\nA,1\nB,0,5\nB,0\nA,1\n", "row 3: it has more cells"),
-        ("arm,reward\nA,1\nB,0\nTotal,1\n", "row 4: it is a row of totals"),
+        ("arm,reward\nA,1\nB,0\nAverage,0.5\n", "row 4: it is a row of totals"),
+        ('arm,reward\nA,1\n"B"x,0\nB,1\n', "line 3: a cell goes on after its closing quote"),
         ('arm,reward\nA,1\n"B,0\nB,1\n', "not closed"),
         ("arm;reward\nA;1,250\nB;3\nB;1\n", "could mean 1250 or 1.25"),
         ("arm,reward\nA,50%\nB,30\nB,1%\n", '"30" has no % sign'),
@@ -121,6 +124,100 @@ def test_a_summary_is_as_good_as_its_rows(log_of):
 
 
 def test_too_many_rows_are_refused_before_they_are_read(log_of, monkeypatch):
-    monkeypatch.setattr(grid, "MAX_DATA_ROWS", 4)
+    monkeypatch.setattr(text_grid, "MAX_DATA_ROWS", 4)
     with pytest.raises(DataError, match="past the limit of 4 rows"):
         log_of(CLEAN)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1252", ("Ação", "ÉTÉ")),
+        ("cp1252", ("Größe", "Æble")),
+        ("cp1250", ("Příliš žluťoučký", "Zażółć gęślą")),
+        ("cp1251", ("Красная кнопка", "Синяя кнопка")),
+    ],
+)
+def test_a_windows_code_page_is_read_and_the_guess_is_owned_up_to(log_of, encoding, names):
+    log = log_of(("arm,reward\n" + f"{names[0]},1\n{names[1]},0\n" * 10).encode(encoding))
+    assert set(log.names) == set(names)
+    assert "CSV UTF-8" in log.notes[0]
+
+
+def test_an_accent_far_down_a_file_is_read(log_of):
+    content = "arm,reward\n" + "Tea,1\nMilk,0\n" * 30_000 + "Café,1\n"
+    assert log_of(content.encode("cp1252")).names == ("Café", "Milk", "Tea")
+
+
+def test_any_encoding_can_be_named_and_a_wrong_one_is_refused(log_of):
+    content = "arm,reward\n赤いボタン,1\n青いボタン,0\n".encode("cp932")
+    log = log_of(content, encoding="shift-jis")
+    assert (log.names, log.notes) == (("赤いボタン", "青いボタン"), ())
+    with pytest.raises(DataError, match=r"not utf-8 text.*CSV UTF-8") as refusal:
+        log_of(content, encoding="utf-8")
+    assert refusal.value.option == "encoding"
+
+
+def test_bytes_that_are_no_text_get_the_advice_to_save_as_utf_8(log_of):
+    with pytest.raises(DataError, match="CSV UTF-8"):
+        log_of(bytes(range(256)) * 20)
+
+
+def test_a_long_cell_is_read_and_one_past_the_limit_is_named(log_of, monkeypatch):
+    content = f"arm,reward,remark\nA,1,\nB,0,{'x' * 200_000}\n"
+    assert log_of(content).rewards.tolist() == [1, 0]
+    monkeypatch.setattr(text_grid, "MAX_CELL_CHARACTERS", 1_000)
+    csv.field_size_limit(1_000)
+    try:
+        with pytest.raises(DataError, match="line 3: a cell is past the limit of 1,000"):
+            log_of(content)
+    finally:
+        csv.field_size_limit(131_072)
+
+
+@pytest.mark.parametrize("state", ["hidden", "veryHidden"])
+def test_a_hidden_sheet_is_read_only_when_it_is_named(log_of, tmp_path, state):
+    book = openpyxl.Workbook()
+    old = book.create_sheet("Old")
+    old.sheet_state = state
+    for sheet, pairs in [(book.active, 2), (old, 9)]:
+        for row in [["arm", "reward"], *[["A", 1], ["B", 0]] * pairs]:
+            sheet.append(row)
+    book.save(file := tmp_path / "log.xlsx")
+    assert (len(log_of(file).arms), len(log_of(file, sheet="Old").arms)) == (4, 18)
+
+
+def test_a_fault_inside_the_workbook_library_is_a_plain_refusal(log_of, tmp_path):
+    book = openpyxl.Workbook()
+    for row in [["arm", "reward", "took"], ["A", 1, 3e9], ["B", 0, 1]]:
+        book.active.append(row)
+    book.active["C2"].number_format = "[h]:mm:ss"
+    book.save(file := tmp_path / "log.xlsx")
+    with pytest.raises(DataError, match="formatted as a date or a duration"):
+        log_of(file)
+    file.write_bytes(file.read_bytes()[:-200])
+    with pytest.raises(DataError, match="the workbook cannot be read"):
+        log_of(file)
+
+
+@pytest.mark.parametrize("name", ["Total: all ads", "Gesamt", "合計", ""])
+@pytest.mark.parametrize("place", [0, 2])
+def test_a_row_that_sums_the_others_is_no_arm(log_of, name, place):
+    rows = ["Spring,500,40", "Autumn,450,21"]
+    rows.insert(place, f"{name},950,61")
+    log = log_of("\n".join(["arm,n,reward", *rows]), trials="n")
+    assert (log.names, log.counts.tolist(), log.skipped) == (("Autumn", "Spring"), [450, 500], 0)
+    assert f"Row {place + 2}" in log.notes[0]
+    assert "is the sum of the other rows, so it was left out" in log.notes[0]
+
+
+def test_a_total_under_a_row_for_each_pull_is_no_arm(log_of):
+    log = log_of("arm,reward\nA,12.5\nB,3\nA,0\nB,7.25\nSuma,22.75\n")
+    assert (log.names, log.scale.best) == (("A", "B"), 12.5)
+
+
+@pytest.mark.parametrize(
+    "rows", ["A,100,10\nB,100,10\n", "A,100,10\nB,100,12\nControl,200,23\n"], ids=["twins", "near"]
+)
+def test_an_arm_that_only_resembles_a_total_stays(log_of, rows):
+    assert len(log_of("arm,n,reward\n" + rows, trials="n").names) == rows.count("\n")

@@ -3,7 +3,7 @@ import shutil
 import numpy as np
 import pytest
 
-from regretlab.models import ScenarioError, load_scenario, run, save_scenario
+from regretlab.models import ScenarioError, load_scenario, run, save_scenario, sweep
 from regretlab.models.live.session import Session
 from regretlab.resources import SAMPLES
 
@@ -75,3 +75,32 @@ def test_a_stream_rewinds_and_its_checkpoints_do_not_hold_the_file(scenario):
     session.seek(130)
     session.play(800)
     assert session.result() == run(built)
+
+
+def test_a_row_of_totals_is_no_round(scenario, write):
+    world = {"kind": "table", "path": write("a,b\n3,1\n2,5\n4,4\n9,10\n")}
+    built = scenario("eg", environment=world)
+    assert built.rounds == 3
+    assert "Row 5 is the sum of the other rows" in built.environment.notes[0]
+
+
+def test_a_sample_is_found_from_python_too(scenario):
+    built = scenario("eg", environment={"kind": "table", "path": "sample:synthetic-forecasts.csv"})
+    assert built.rounds == 365
+
+
+def test_a_scenario_keeps_its_data_when_the_file_changes(scenario, write):
+    world = {"kind": "table", "path": write("a,b\n1,0\n0.5,0\n")}
+    built = scenario("favourite", environment=world, runs=1)
+    write("a,b\n0,1\n0.2,0\n")
+    swept = sweep(built.edited(seed=1), {"seed": [2]}, jobs=2)
+    assert swept.cases[0].result.policies[0].reward.mean == 1.5
+    assert run(scenario("favourite", environment=world)).policies[0].reward.mean == pytest.approx(
+        0.2
+    )
+
+
+def test_a_scenario_is_never_saved_over_its_own_data(scenario, write):
+    built = scenario("eg", environment={"kind": "table", "path": (data := write(FORECASTS))})
+    with pytest.raises(ScenarioError, match="one of the files being read"):
+        save_scenario(built, data)
