@@ -78,10 +78,6 @@ def sweep_file(
     figure: Annotated[Path | None, output(help="Also draw it, as PNG, SVG or PDF.")] = None,
 ) -> None:
     """Play a scenario for every mix of the values of one or two settings."""
-    if figure:
-        from regretlab.gui.figure import check_suffix
-
-        check_suffix(figure)
     axes = dict(map(_axis, vary))
     if len(axes) < len(vary):
         raise ScenarioError("--vary: a setting is given twice. List all its values in one.")
@@ -89,6 +85,10 @@ def sweep_file(
     plan = Plan(scenario, axes)
     inputs = [path for case in (scenario, *plan.work.scenarios) for path in files_of(file, case)]
     check_outputs(inputs, summary, curves, figure)
+    if figure:
+        from regretlab.gui.figure import check_suffix
+
+        check_suffix(figure)
     lost = None
     try:
         with progress_bar() as progress:

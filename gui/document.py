@@ -135,7 +135,10 @@ class Document(QObject):
     def _ask_where(self, title: str, name: str, kinds: str) -> Path | None:
         """A name without a suffix gets that of the kind chosen."""
         self._editor.controller.pause()
-        dialog = QFileDialog(QApplication.activeWindow(), title, str(self.folder), kinds)
+        # A question that has just been answered can still count as the active window.
+        active = QApplication.activeWindow()
+        parent = active if active and active.isVisible() else self._window
+        dialog = QFileDialog(parent, title, str(self.folder), kinds)
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(Path(name).suffix)
         dialog.filterSelected.connect(

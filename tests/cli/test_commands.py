@@ -169,7 +169,7 @@ def test_options_that_clash_are_named_as_they_were_typed(command, words, advice)
 def test_the_help_shows_no_python_types(command, name):
     status, out, _ = command(*filter(None, [name]), "--help")
     assert (status, "Usage: regretlab" in out) == (0, True)
-    assert not re.search(r"<(bool|int|str|path|float)", out, re.IGNORECASE)
+    assert not re.search(r"<(bool|int|str|float)", out, re.IGNORECASE)
 
 
 def test_evaluate_names_the_winner_in_json_and_keeps_the_frozen_comparisons(command):

@@ -146,12 +146,14 @@ def test_save_asks_before_replacing_a_file_that_changed_on_disk(
 def test_save_says_once_that_comments_would_be_lost(user, other):
     other.write_text("title = '# 1'  # My own words.\npolicies = [{kind = 'ucb1'}]")
     drop(user, other)
+    user.press("A")
     asked = click_on("Cancel")
-    user.press("A", "Ctrl+S")
+    user.press("Ctrl+S")
     assert ("has comments" in asked[0], "My own words" in other.read_text()) == (True, True)
     click_on("Replace")
-    user.press("Ctrl+S", "Right", "A", "Ctrl+S")
-    assert len(load_scenario(other).changes) == 2
+    user.pick(user.menu("&File"), "&Save")
+    user.pick(user.menu("&File"), "&Save")  # This one has nothing to ask.
+    assert len(load_scenario(other).changes) == 1
 
 
 @pytest.fixture
@@ -169,7 +171,7 @@ def table(user, tmp_path):
 def test_an_export_may_not_replace_the_scenario_or_its_data(user, table, monkeypatch, name):
     before = table.with_name(name).read_bytes()
     monkeypatch.setattr(user.window.document, "_ask_where", lambda *_: table.with_name(name))
-    user.pick(user.menu("&File"), "Export this run as a log…")
+    user.pick(user.menu("&File"), "Export this run as a &log…")
     assert f"{name} is one of the files being read" in user.message
     assert table.with_name(name).read_bytes() == before
 

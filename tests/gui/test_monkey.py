@@ -150,7 +150,7 @@ def monkey(start, seed, tmp_path, monkeypatch):
         (W.QMessageBox, "about", lambda *_: None),
         (NewGameDialog, "exec", lambda *_: luck.random() < 0.8),
         (W.QFileDialog, "getOpenFileName", lambda *_: (luck.choice(sorted(folder.iterdir())), "")),
-        (window.document, "ask_where", lambda _, name, __: folder / name[-40:]),
+        (window.document, "_ask_where", lambda _, name, __: folder / name[-40:]),
     ]:
         monkeypatch.setattr(owner, name, answer)
     return Monkey(window, luck)

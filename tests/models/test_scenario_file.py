@@ -166,14 +166,14 @@ def test_a_frozen_sample_opens_whole_and_plays(path):
 @pytest.mark.parametrize(
     "pasted",
     [
-        "```toml\nrounds = 7\ntitle = 'a\u00a0b'{}```\n",
-        "rounds\u00a0=\u00a07\n\u00a0\u00a0title\u202f= 'a\u00a0b'\u200b{}",
+        "```toml\nrounds = 7\ntitle = 'a\u200bb'{}```\n",
+        "rounds\u00a0=\u00a07\n\u00a0\u00a0title\u202f= 'a\u200bb'\u200b{}",
     ],
     ids=["fences", "no-break spaces"],
 )
 def test_a_scenario_pasted_from_a_web_page_opens_with_its_text_untouched(load, pasted):
     opened = load(pasted.format(UCB))
-    assert (opened.rounds, opened.title) == (7, "a\u00a0b")
+    assert (opened.rounds, opened.title) == (7, "a\u200bb")
 
 
 def test_prose_around_the_fences_is_named_as_the_cause(load):

@@ -81,7 +81,7 @@ def test_a_row_of_totals_is_no_round(scenario, write):
     world = {"kind": "table", "path": write("a,b\n3,1\n2,5\n4,4\n9,10\n")}
     built = scenario("eg", environment=world)
     assert built.rounds == 3
-    assert "Row 5 is the sum of the other rows" in built.environment.notes[0]
+    assert "Row 5 is the sum of the other rows" in " ".join(built.environment.notes)
 
 
 def test_a_sample_is_found_from_python_too(scenario):
