@@ -62,7 +62,11 @@ if sys.platform == "darwin":
         icon=str(ICON),
         version=VERSION,
         bundle_identifier="org.regretlab.regretlab",
-        info_plist={"CFBundleVersion": VERSION, "NSPrincipalClass": "NSApplication"},
+        info_plist={
+            "CFBundleVersion": VERSION,
+            "LSMinimumSystemVersion": "14.4",
+            "NSPrincipalClass": "NSApplication",
+        },
     )
 else:
     for file in (licences, Path(SPECPATH, "README.md")):

@@ -1,5 +1,6 @@
 """The examples in the manual, run as a reader would."""
 
+import ctypes
 import re
 import shlex
 import subprocess
@@ -17,8 +18,14 @@ def examples(page, language):
     return re.findall(rf"```{language}\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)
 
 
+def is_under_wine():
+    return sys.platform == "win32" and hasattr(ctypes.cdll.ntdll, "wine_get_version")
+
+
 @pytest.mark.parametrize("code", examples("experiments.md", "python"), ids=["notebook", "dask"])
 def test_a_python_example_runs_without_qt(code, tmp_path):
+    if "distributed" in code and is_under_wine():
+        pytest.skip("Dask never starts under Wine: it waits for the coarse ticks of Windows' clock")
     check = "\nimport sys\nassert 'PySide6' not in sys.modules\n"
     (tmp_path / "example.py").write_text(code + check, encoding="utf-8")
     subprocess.run([sys.executable, "example.py"], cwd=tmp_path, check=True, timeout=200)

@@ -50,15 +50,28 @@ jobs:
         run: |
           "dist/Regret Lab.app/Contents/MacOS/regretlab" self-check
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: regretlab-${{ runner.os }}
           path: dist/regretlab-*
           if-no-files-found: error
 
+  versions:
+    strategy:
+      fail-fast: false
+      matrix:
+        check: [wheels, lowest, highest]
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - run: pipx install uv
+      - run: sudo apt-get update && sudo apt-get install -y libegl1 libxkbcommon0 fonts-dejavu-core
+      - run: .ci/check-versions ${{ matrix.check }}
+
   release:
     if: startsWith(github.ref, 'refs/tags/v')
-    needs: build
+    needs: [build, versions]
     runs-on: ubuntu-latest
     permissions:
       contents: write
@@ -66,7 +79,7 @@ jobs:
       GH_TOKEN: ${{ github.token }}
       GH_REPO: ${{ github.repository }}
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           path: archives
           merge-multiple: true
