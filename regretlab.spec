@@ -9,7 +9,7 @@ from PyInstaller.utils.hooks import collect_data_files, copy_metadata
 sys.path.append(SPECPATH)
 from bundle.contents import EXCLUDED, FOR_POLICIES, LOADED_LATE, strip_python, trimmed
 from bundle.notices import notices
-from regretlab.models.results import VERSION
+from regretlab.models.core.version import VERSION
 from regretlab.resources import ICON
 
 NAME = "Regret Lab"

@@ -9,7 +9,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from regretlab.models.results import VERSION
+from regretlab.models.core.version import VERSION
 
 ROOT = Path(__file__).parents[1]
 DIST = ROOT / "dist"

@@ -10,7 +10,7 @@ from pathlib import Path, PurePath
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from regretlab.gui.theme import ICON_FONT
+from regretlab.gui.style.theme import ICON_FONT
 
 #: PyInstaller's (place in the bundle, source, kind).
 Entry = tuple[str, str, str]

@@ -14,10 +14,10 @@ from regretlab.cli.arguments import Plugins, ScenarioFile, load_plugins, locate
 from regretlab.cli.streams import plain_streams
 from regretlab.gui.start.libraries import needing_qt
 from regretlab.models import ScenarioError, load_scenario
+from regretlab.models.core.version import VERSION
 from regretlab.models.experiments.work import WorkerLost
 from regretlab.models.lessons.lesson import is_lesson_file, load_lesson
-from regretlab.models.results import VERSION
-from regretlab.models.scenario_file import is_scenario_file
+from regretlab.models.scenarios.scenario_file import is_scenario_file
 from regretlab.resources import FIRST_SCENARIO, ready_scenarios
 
 app = typer.Typer(
@@ -93,7 +93,7 @@ def _launch(
     resume: bool = False,
 ) -> int:
     scenario = load_scenario(path)
-    from regretlab.gui.launch import launch
+    from regretlab.gui.start.launch import launch
 
     return launch(scenario, path, data, plugins or (), resume)
 

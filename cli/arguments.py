@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from regretlab.models import Scenario, ScenarioError, load_plugin, load_scenario
-from regretlab.models.atomic import check_output, is_same_file
+from regretlab.models.core.atomic import check_output, is_same_file
 from regretlab.models.plugins.loading import loaded_files
 from regretlab.resources import ready_lessons, ready_scenarios
 

@@ -20,15 +20,20 @@ from regretlab.cli.arguments import (
 )
 from regretlab.cli.report import plain_console, print_json, progress_bar
 from regretlab.models import ScenarioError, save_scenario
-from regretlab.models.data.cautions import ASSUMPTIONS
-from regretlab.models.data.evaluation import USUAL_POLICIES, USUAL_ROUNDS, Evaluation, evaluate_file
-from regretlab.models.data.export import export_log
-from regretlab.models.data.log import LogSource
-from regretlab.models.data.source import DataError
-from regretlab.models.data.to_scenario import as_arms, as_prior_data
-from regretlab.models.data.wording import digits_for, p_text, with_interval
-from regretlab.models.errors import plain_errors
-from regretlab.models.settings import suggest
+from regretlab.models.core.errors import plain_errors
+from regretlab.models.core.settings import suggest
+from regretlab.models.evaluation.cautions import ASSUMPTIONS
+from regretlab.models.evaluation.evaluation import (
+    USUAL_POLICIES,
+    USUAL_ROUNDS,
+    Evaluation,
+    evaluate_file,
+)
+from regretlab.models.evaluation.export import export_log
+from regretlab.models.evaluation.to_scenario import as_arms, as_prior_data
+from regretlab.models.evaluation.wording import digits_for, p_text, with_interval
+from regretlab.models.tables.log import LogSource
+from regretlab.models.tables.source import DataError
 
 
 def _column(help: str) -> typer.models.OptionInfo:

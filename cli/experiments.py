@@ -86,7 +86,7 @@ def sweep_file(
     inputs = [path for case in (scenario, *plan.work.scenarios) for path in files_of(file, case)]
     check_outputs(inputs, summary, curves, figure)
     if figure:
-        from regretlab.gui.figure import check_suffix
+        from regretlab.gui.panes.figure import check_suffix
 
         check_suffix(figure)
     lost = None
@@ -100,7 +100,7 @@ def sweep_file(
         if sweep.records():
             _save(sweep, summary, curves)
         if figure and not lost:
-            from regretlab.gui.offscreen import draw_sweep
+            from regretlab.gui.start.offscreen import draw_sweep
 
             draw_sweep(sweep, figure)
     finally:
@@ -126,7 +126,7 @@ def draw_figure(
     plugins: Plugins = None,
 ) -> None:
     """Play a scenario and draw one of its plots, without a screen."""
-    from regretlab.gui.offscreen import draw_view
+    from regretlab.gui.start.offscreen import draw_view
 
     scenario = scenario_from(file, plugins, runs=runs, rounds=rounds, seed=seed)
     check_outputs(files_of(file, scenario), out)

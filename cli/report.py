@@ -12,9 +12,10 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from regretlab.models import Sweep
-from regretlab.models.data.wording import lag_of
-from regretlab.models.explanation import figure
-from regretlab.models.results import Estimate, Result
+from regretlab.models.core.explanation import figure
+from regretlab.models.engine.estimate import Estimate
+from regretlab.models.engine.results import Result
+from regretlab.models.evaluation.wording import lag_of
 
 
 @contextmanager

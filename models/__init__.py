@@ -1,13 +1,13 @@
 """The simulation, with no Qt and no printing. The public API is exactly `__all__`."""
 
-from regretlab.models.errors import ScenarioError
+from regretlab.models.core.errors import ScenarioError
+from regretlab.models.engine.results import Result
 from regretlab.models.experiments.running import run, sweep
 from regretlab.models.experiments.sweeps import Sweep
 from regretlab.models.plugins.forms import ArrayPolicy, SimplePolicy
 from regretlab.models.plugins.loading import load_plugin
-from regretlab.models.results import Result
-from regretlab.models.scenario import Scenario
-from regretlab.models.scenario_file import load_scenario, save_scenario
+from regretlab.models.scenarios.scenario import Scenario
+from regretlab.models.scenarios.scenario_file import load_scenario, save_scenario
 
 __all__ = [
     "ArrayPolicy",

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from regretlab.models.data.export import write_csv
+from regretlab.models.evaluation.export import write_csv
 from regretlab.resources import SAMPLES
 
 rng = np.random.default_rng(7)

@@ -9,8 +9,8 @@ from pathlib import Path
 from PIL import Image
 from PySide6.QtTest import QTest
 
-from regretlab.gui.launch import keep_preferences_in, start_qt
-from regretlab.gui.main_window import MainWindow
+from regretlab.gui.start.launch import keep_preferences_in, start_qt
+from regretlab.gui.window.main_window import MainWindow
 from regretlab.models import load_scenario
 from regretlab.resources import FIRST_SCENARIO, ready_lessons
 

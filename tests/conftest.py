@@ -6,9 +6,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from regretlab.models import Scenario, run
+from regretlab.models.core.protocol import Context, Feedback
+from regretlab.models.engine.simulation import Match
 from regretlab.models.policies import POLICIES
-from regretlab.models.protocol import Context, Feedback
-from regretlab.models.simulation import Match
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 if os.name == "nt":  # where that platform finds no fonts by itself

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from regretlab.gui.setup.entries import Entry
-from regretlab.models.data import roles
-from regretlab.models.data.book_grid import BookGrid
-from regretlab.models.data.evaluation import USUAL_POLICIES
-from regretlab.models.data.sheet import Sheet
+from regretlab.gui.setup.entries import FormEntry
+from regretlab.models.evaluation.evaluation import USUAL_POLICIES
+from regretlab.models.tables import roles
+from regretlab.models.tables.book_grid import BookGrid
+from regretlab.models.tables.sheet import Sheet
 
 KINDS = {
     "A log: one pull a row": "log",
@@ -35,11 +35,11 @@ _ENCODINGS = {
 }
 
 
-def encoding_entry(chosen: str | None) -> Entry:
+def encoding_entry(chosen: str | None) -> FormEntry:
     """It stands apart from the other choices, since it may be needed before there is a preview."""
     shown = next(title for title, name in _ENCODINGS.items() if name == chosen)
     about = "How the file’s bytes stand for letters. Change it if the preview looks wrong."
-    return Entry(
+    return FormEntry(
         "encoding", "Encoding", about, shown, lambda t: {"encoding": _ENCODINGS[t]}, (*_ENCODINGS,)
     )
 
@@ -103,19 +103,21 @@ class Choices:
         source = {name: value for name, value in self.values.items() if name in shown}
         return source if self.columns is None else source | {"columns": self.columns}
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[FormEntry]:
         values, sheet = self.values | {"kind": self.kind}, self.sheet
         columns: dict[str, Any] = {name: name for name in sheet.names}
         optional = {"(none)": None, **columns}
 
-        def choice(path: str, title: str, options: dict[str, Any], about: str = "") -> Entry:
+        def choice(path: str, title: str, options: dict[str, Any], about: str = "") -> FormEntry:
             shown = next(
                 (n for n, o in options.items() if o == values.get(path)), next(iter(options))
             )
-            return Entry(path, title, about, shown, lambda n: {path: options[n]}, tuple(options))
+            return FormEntry(
+                path, title, about, shown, lambda n: {path: options[n]}, tuple(options)
+            )
 
-        def flag(path: str, title: str, about: str = "") -> Entry:
-            return Entry(path, title, about, bool(values.get(path)), lambda on: {path: on})
+        def flag(path: str, title: str, about: str = "") -> FormEntry:
+            return FormEntry(path, title, about, bool(values.get(path)), lambda on: {path: on})
 
         found = [choice("kind", "This file is", KINDS)]
         if self.kind == "log":

@@ -6,15 +6,15 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QDialog, QFileDialog, QVBoxLayout, QWidget
 
-from regretlab.gui.controller import Controller
 from regretlab.gui.data.import_dialog import ImportDialog
 from regretlab.gui.data.report import ReportDialog
-from regretlab.gui.document import Document
-from regretlab.gui.job import Job
-from regretlab.gui.progress import JobBar
+from regretlab.gui.state.controller import Controller
+from regretlab.gui.state.document import Document
+from regretlab.gui.state.job import Job
+from regretlab.gui.widgets.progress import JobBar
 from regretlab.models import Scenario
-from regretlab.models.data.evaluation import Evaluation
-from regretlab.models.data.export import export_log
+from regretlab.models.evaluation.evaluation import Evaluation
+from regretlab.models.evaluation.export import export_log
 
 _FILTER = "All files (*);;Tables (*.csv *.tsv *.txt *.xlsx *.xls *.ods)"
 

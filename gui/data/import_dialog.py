@@ -20,21 +20,22 @@ from PySide6.QtWidgets import (
 
 from regretlab.gui.data.choices import Choices, encoding_entry
 from regretlab.gui.data.preview import PreviewModel
-from regretlab.gui.job import Job
-from regretlab.gui.progress import JobBar
 from regretlab.gui.setup.form import SettingsForm
-from regretlab.gui.widgets import Table, fix_width, label
-from regretlab.models.data.evaluation import evaluate_file
-from regretlab.models.data.experts_table import TableSource
-from regretlab.models.data.log import LogSource
-from regretlab.models.data.reading import Reading, read, reusing
-from regretlab.models.data.sheet import Sheet, open_sheet
-from regretlab.models.data.source import DataError, Source
-from regretlab.models.data.stream import Stream, StreamSource
-from regretlab.models.data.text_grid import TextGrid
-from regretlab.models.data.to_scenario import around_file
-from regretlab.models.errors import ScenarioError, plain_errors
+from regretlab.gui.state.job import Job
+from regretlab.gui.widgets.labels import fix_width, label
+from regretlab.gui.widgets.progress import JobBar
+from regretlab.gui.widgets.table import Table
+from regretlab.models.core.errors import ScenarioError, plain_errors
+from regretlab.models.evaluation.evaluation import evaluate_file
+from regretlab.models.evaluation.to_scenario import around_file
 from regretlab.models.policies import POLICIES
+from regretlab.models.tables.experts_table import TableSource
+from regretlab.models.tables.log import LogSource
+from regretlab.models.tables.reading import Reading, read, reusing
+from regretlab.models.tables.sheet import Sheet, open_sheet
+from regretlab.models.tables.source import DataError, Source
+from regretlab.models.tables.stream import Stream, StreamSource
+from regretlab.models.tables.text_grid import TextGrid
 
 #: A file below this size is previewed sooner than a process can start.
 _SMALL_BYTES = 2_000_000

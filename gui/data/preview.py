@@ -4,9 +4,10 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 
-from regretlab.gui import theme
-from regretlab.gui.widgets import LEFT, Index, Role, tooltip
-from regretlab.models.data.sheet import Sheet
+from regretlab.gui.style import theme
+from regretlab.gui.style.plain_text import tooltip
+from regretlab.gui.widgets.items import LEFT, Index, Role
+from regretlab.models.tables.sheet import Sheet
 
 
 class PreviewModel(QAbstractTableModel):

@@ -13,16 +13,16 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from regretlab.gui import theme
-from regretlab.gui.controller import Controller
-from regretlab.gui.interval_table import IntervalTable, Row
-from regretlab.gui.plots.bands import Band, BandsPlot
-from regretlab.gui.widgets import label
-from regretlab.models.data.cautions import ASSUMPTIONS
-from regretlab.models.data.evaluation import Evaluation
-from regretlab.models.data.to_scenario import as_arms, as_prior_data
-from regretlab.models.data.wording import digits_for, p_text, with_interval
-from regretlab.models.explanation import figure
+from regretlab.gui.plots.all_runs.bands import Band, BandsPlot
+from regretlab.gui.state.controller import Controller
+from regretlab.gui.style import theme
+from regretlab.gui.widgets.interval_table import IntervalTable, Row
+from regretlab.gui.widgets.labels import label
+from regretlab.models.core.explanation import figure
+from regretlab.models.evaluation.cautions import ASSUMPTIONS
+from regretlab.models.evaluation.evaluation import Evaluation
+from regretlab.models.evaluation.to_scenario import as_arms, as_prior_data
+from regretlab.models.evaluation.wording import digits_for, p_text, with_interval
 from regretlab.models.live.colours import assign_colours
 
 

@@ -7,19 +7,19 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QMenu, QPushButton, QVBoxLayout, QWidget
 
-from regretlab.gui import theme
-from regretlab.gui.data_watch import changed_files_notice
-from regretlab.gui.document import Document
-from regretlab.gui.editor import Editor
 from regretlab.gui.experiments.outcome import Outcome
 from regretlab.gui.experiments.request import Request
-from regretlab.gui.experiments.runner import Runner
-from regretlab.gui.exports import Exports
-from regretlab.gui.plots.marks import changes_of
-from regretlab.gui.progress import JobBar
+from regretlab.gui.panes.exports import Exports
+from regretlab.gui.plots.canvas.marks import changes_of
 from regretlab.gui.setup.form import SettingsForm
-from regretlab.gui.widgets import fix_width, label
+from regretlab.gui.state.document import Document
+from regretlab.gui.state.editor import Editor
+from regretlab.gui.state.runner import Runner
+from regretlab.gui.style import theme
+from regretlab.gui.widgets.labels import fix_width, label
+from regretlab.gui.widgets.progress import JobBar
 from regretlab.models import Scenario, ScenarioError, Sweep
+from regretlab.models.live.changed_files import changed_files_notice
 
 
 class ExperimentDialog(QDialog):

@@ -6,15 +6,16 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
-from regretlab.gui import theme
-from regretlab.gui.controller import Controller
 from regretlab.gui.experiments import plots
-from regretlab.gui.figure import Figure
-from regretlab.gui.interval_table import IntervalTable, Row
-from regretlab.gui.plots.view import View
-from regretlab.gui.widgets import Choice, label
+from regretlab.gui.panes.figure import Figure
+from regretlab.gui.plots.canvas.view import View
+from regretlab.gui.state.controller import Controller
+from regretlab.gui.style import theme
+from regretlab.gui.widgets.choice import Choice
+from regretlab.gui.widgets.interval_table import IntervalTable, Row
+from regretlab.gui.widgets.labels import label
 from regretlab.models import Result, Sweep
-from regretlab.models.data.wording import lag_of, with_interval
+from regretlab.models.evaluation.wording import lag_of, with_interval
 from regretlab.models.experiments.sweeps import describe
 from regretlab.models.experiments.varying import title_of
 

@@ -7,17 +7,17 @@ import numpy as np
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QColor
 
-from regretlab.gui import theme
-from regretlab.gui.controller import Controller
-from regretlab.gui.plots.bands import Band, BandsPlot
-from regretlab.gui.plots.plot import Plot
-from regretlab.gui.plots.rows import RowPlot
-from regretlab.gui.plots.scales import Ticks, short, ticks
-from regretlab.gui.plots.sheet import Sheet
-from regretlab.gui.plots.view import View
+from regretlab.gui.plots.all_runs.bands import Band, BandsPlot
+from regretlab.gui.plots.canvas.paper import Paper
+from regretlab.gui.plots.canvas.plot import Plot
+from regretlab.gui.plots.canvas.rows import RowPlot
+from regretlab.gui.plots.canvas.scales import Ticks, short, ticks
+from regretlab.gui.plots.canvas.view import View
+from regretlab.gui.state.controller import Controller
+from regretlab.gui.style import theme
 from regretlab.models import Result, Scenario, Sweep
+from regretlab.models.core.explanation import figure
 from regretlab.models.experiments.varying import title_of
-from regretlab.models.explanation import figure
 from regretlab.models.live.colours import assign_colours
 
 _BINS = 60
@@ -68,10 +68,10 @@ class SweepCurves(BandsPlot):
     def across(self, most: int) -> tuple[float, float, Ticks]:
         return -0.15, max(len(self._values) - 1, 0.5), _marks(self._values, most)
 
-    def draw(self, sheet: Sheet) -> None:
-        super().draw(sheet)
+    def draw(self, paper: Paper) -> None:
+        super().draw(paper)
         for band in self.bands:
-            sheet.dots(sheet.x(band.xs), sheet.y(band.mean), 4, theme.policy_colour(band.colour))
+            paper.dots(paper.x(band.xs), paper.y(band.mean), 4, theme.policy_colour(band.colour))
 
     def name_of(self, x: float) -> str:
         return str(self._values[int(x)])
@@ -99,23 +99,23 @@ class HeatMap(Plot):
                 side, -0.5, len(values) - 0.5, _marks(values, self.room_for_ticks(side)), title
             )
 
-    def draw(self, sheet: Sheet) -> None:
-        width, height = sheet.x(1.0) - sheet.x(0.0), sheet.y(0.0) - sheet.y(1.0)
+    def draw(self, paper: Paper) -> None:
+        width, height = paper.x(1.0) - paper.x(0.0), paper.y(0.0) - paper.y(1.0)
         for (column, row), regret in np.ndenumerate(self.regret):
             if isnan(regret):
                 continue
             x, y, depth = (
-                sheet.x(float(column)),
-                sheet.y(float(row)),
+                paper.x(float(column)),
+                paper.y(float(row)),
                 (regret - self._low) / self._span,
             )
             fill = QColor.fromHslF(theme.ACCENT.hslHueF(), 0.35, 0.95 - 0.72 * depth)
-            sheet.box(
+            paper.box(
                 x - width / 2 + 1, y - height / 2 + 1, x + width / 2 - 1, y + height / 2 - 1, fill
             )
             text = figure(regret, 1 if abs(regret) < 100 else 0)
-            if sheet.text_width(text) < width - 4 and sheet.line_height < height:
-                sheet.text(x, y, text, QColor("white" if depth > 0.55 else "black"), "middle")
+            if paper.text_width(text) < width - 4 and paper.line_height < height:
+                paper.text(x, y, text, QColor("white" if depth > 0.55 else "black"), "middle")
 
     def readout(self, x: float, y: float) -> str:
         cell = self._cell(x, y)
@@ -151,16 +151,16 @@ class Distributions(RowPlot):
             "bottom", low - (high - low) / 50, high + (high - low) / 50, marks, "final regret"
         )
 
-    def draw(self, sheet: Sheet) -> None:
-        self.draw_grid(sheet, "bottom")
-        xs = sheet.x(self.edges).repeat(2)[1:-1]
+    def draw(self, paper: Paper) -> None:
+        self.draw_grid(paper, "bottom")
+        xs = paper.x(self.edges).repeat(2)[1:-1]
         for row, (policy, counts) in enumerate(zip(self._policies, self.counts, strict=True)):
-            base, shares = sheet.y(row + 0.92), (counts / counts.max()).repeat(2)
+            base, shares = paper.y(row + 0.92), (counts / counts.max()).repeat(2)
             # A rare disaster still gets a pixel or two.
-            tops = np.minimum(sheet.y(row + 0.92 - 0.8 * shares), base - 2 * (shares > 0))
-            sheet.fill(xs, tops, base, theme.policy_colour(self._colours[policy.label]))
-            mean = sheet.x(policy.regret.mean)
-            sheet.line(mean, sheet.y(row + 0.5), mean, base + 3, theme.INK, 2)
+            tops = np.minimum(paper.y(row + 0.92 - 0.8 * shares), base - 2 * (shares > 0))
+            paper.fill(xs, tops, base, theme.policy_colour(self._colours[policy.label]))
+            mean = paper.x(policy.regret.mean)
+            paper.line(mean, paper.y(row + 0.5), mean, base + 3, theme.INK, 2)
 
     def readout(self, x: float, y: float) -> str:
         policy = self._policies[min(max(int(y), 0), len(self._policies) - 1)]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from regretlab.gui.setup.entries import Entry
+from regretlab.gui.setup.entries import FormEntry
 from regretlab.gui.setup.typed import read_number, read_series
 from regretlab.models import Scenario, ScenarioError
 from regretlab.models.experiments.pool import CORES
@@ -32,11 +32,15 @@ class Request:
             if path := settings_to_vary(scenario).get(values.get(f"vary {slot}", "")):
                 self._held[f"values {slot}"] = suggested_values(scenario, path)
 
-    def entries(self, scenario: Scenario) -> list[Entry]:
+    def entries(self, scenario: Scenario) -> list[FormEntry]:
         titles = (_NOTHING, *settings_to_vary(scenario))
 
-        def entry(path: str, title: str, about: str = "", options: tuple[str, ...] = ()) -> Entry:
-            return Entry(path, title, about, self._held[path], lambda held: {path: held}, options)
+        def entry(
+            path: str, title: str, about: str = "", options: tuple[str, ...] = ()
+        ) -> FormEntry:
+            return FormEntry(
+                path, title, about, self._held[path], lambda held: {path: held}, options
+            )
 
         found = [entry("runs", "Runs", "For each policy and case.")]
         for slot, title in [("1", "Vary"), ("2", "and vary")]:

@@ -6,9 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy, QToolButton, QVBoxLayout, QWidget
 
-from regretlab.gui import theme
-from regretlab.gui.editor import Editor
-from regretlab.gui.widgets import ElidedLabel, label, text_button
+from regretlab.gui.state.editor import Editor
+from regretlab.gui.style import theme
+from regretlab.gui.widgets.buttons import text_button
+from regretlab.gui.widgets.labels import ElidedLabel, label
 
 
 class Board(QFrame):

@@ -5,10 +5,10 @@ from random import randrange
 
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QSpinBox, QWidget
 
-from regretlab.gui.document import Document
-from regretlab.gui.widgets import label
+from regretlab.gui.state.document import Document
+from regretlab.gui.widgets.labels import label
 from regretlab.models import Scenario
-from regretlab.models.limits import MAX_SEED
+from regretlab.models.core.limits import MAX_SEED
 from regretlab.models.live.games import MAX_GAME_ARMS, MAX_GAME_ROUNDS
 
 #: From the seed, the number of arms and the number of rounds.

@@ -3,9 +3,9 @@
 import numpy as np
 from PySide6.QtCore import Qt
 
-from regretlab.gui.editor import Editor
 from regretlab.gui.games.board import Board
-from regretlab.gui.widgets import ElidedLabel
+from regretlab.gui.state.editor import Editor
+from regretlab.gui.widgets.labels import ElidedLabel
 from regretlab.models.live.games import player_of, shares_beaten_and_tied, with_pull
 from regretlab.models.live.lane import Lane
 

@@ -2,10 +2,10 @@
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from regretlab.gui.editor import Editor
 from regretlab.gui.games.adversary_board import AdversaryBoard
 from regretlab.gui.games.board import Board
 from regretlab.gui.games.pull_board import PullBoard
+from regretlab.gui.state.editor import Editor
 from regretlab.models.live.games import is_adversary_game, player_of
 
 

@@ -4,8 +4,8 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
-from regretlab.gui import theme
-from regretlab.gui.widgets import LEFT
+from regretlab.gui.style import theme
+from regretlab.gui.widgets.items import LEFT
 
 _WRAPPED = LEFT | Qt.TextFlag.TextWordWrap
 

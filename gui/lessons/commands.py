@@ -7,12 +7,12 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
-from regretlab.gui.commands import make_action
-from regretlab.gui.document import Document
 from regretlab.gui.lessons.guide import Guide
+from regretlab.gui.state.commands import make_action
+from regretlab.gui.state.document import Document
 from regretlab.models import ScenarioError
-from regretlab.models.atomic import write_file
-from regretlab.models.toml_text import read_table
+from regretlab.models.core.atomic import write_file
+from regretlab.models.core.toml_text import read_table
 from regretlab.resources import ready_lessons
 
 

@@ -5,14 +5,15 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QSlider, QWidget
 
-from regretlab.gui import theme
-from regretlab.gui.editor import Editor
 from regretlab.gui.lessons.guide import Guide
-from regretlab.gui.widgets import fix_width, label, text_button
-from regretlab.models.exhibits.base import Demonstration
+from regretlab.gui.state.editor import Editor
+from regretlab.gui.style import theme
+from regretlab.gui.widgets.buttons import text_button
+from regretlab.gui.widgets.labels import fix_width, label
+from regretlab.models.core.settings import Settings
+from regretlab.models.lessons.exhibits.base import Demonstration
 from regretlab.models.lessons.step import Slider, Step
 from regretlab.models.live.edits import edit_policy
-from regretlab.models.settings import Settings
 
 #: What a dial reads once an edit has taken its policy away.
 _GONE = "–"

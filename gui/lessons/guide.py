@@ -6,11 +6,11 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from regretlab.gui.document import Document
-from regretlab.gui.editor import Editor
+from regretlab.gui.state.document import Document
+from regretlab.gui.state.editor import Editor
 from regretlab.models import Scenario, ScenarioError, load_scenario
-from regretlab.models.exhibits.base import Demonstration, Exhibit
 from regretlab.models.lessons.checking import view_fault
+from regretlab.models.lessons.exhibits.base import Demonstration, Exhibit
 from regretlab.models.lessons.lesson import Lesson, load_lesson
 from regretlab.models.lessons.step import Step
 from regretlab.models.live.games import finished_at_random, player_of

@@ -4,9 +4,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from regretlab.gui import theme
 from regretlab.gui.lessons.guide import Guide
-from regretlab.gui.widgets import LEFT
+from regretlab.gui.style import theme
+from regretlab.gui.widgets.items import LEFT
 
 
 class Headline(QWidget):

@@ -8,11 +8,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QVBoxLayout, QWidget
 
-from regretlab.gui import theme
-from regretlab.gui.formula import WrappedFormula
 from regretlab.gui.lessons.choices import ChoiceButton
 from regretlab.gui.lessons.guide import Guide
-from regretlab.gui.widgets import label
+from regretlab.gui.style import theme
+from regretlab.gui.widgets.formula import WrappedFormula
+from regretlab.gui.widgets.labels import label
 
 _SIZES = (1.3, 1.2, 1.15, 1.1, 1.05, 1, 0.95, 0.9, 0.85)
 

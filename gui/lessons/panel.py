@@ -6,18 +6,13 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QSizePolicy, QToolButton, QVBoxLayout
 
-from regretlab.gui import theme
 from regretlab.gui.lessons.commands import LessonCommands
 from regretlab.gui.lessons.guide import Guide
 from regretlab.gui.lessons.page import Page
-from regretlab.gui.widgets import (
-    ElidedLabel,
-    action_button,
-    icon_button,
-    label,
-    no_mnemonic,
-    text_button,
-)
+from regretlab.gui.style import theme
+from regretlab.gui.style.plain_text import no_mnemonic
+from regretlab.gui.widgets.buttons import action_button, icon_button, text_button
+from regretlab.gui.widgets.labels import ElidedLabel, label
 from regretlab.resources import ready_lessons
 
 

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QObject, QSettings, QTimer
 
-from regretlab.gui.main_window import MainWindow
 from regretlab.gui.saving.preferences import write_preferences
 from regretlab.gui.saving.session_file import DamagedSession, SessionFile
 from regretlab.gui.saving.snapshot import capture, restore_lesson, restore_scenario
+from regretlab.gui.window.main_window import MainWindow
 from regretlab.models import ScenarioError, load_plugin
 from regretlab.models.live.saved import SavedSession
 

@@ -9,9 +9,9 @@ from typing import Self
 from pydantic import ValidationError
 from PySide6.QtCore import QLockFile, QStandardPaths
 
-from regretlab.models.atomic import write_atomically
+from regretlab.models.core.atomic import write_atomically
+from regretlab.models.core.toml_text import as_toml
 from regretlab.models.live.saved import SavedSession
-from regretlab.models.toml_text import as_toml
 
 
 class DamagedSession(Exception):

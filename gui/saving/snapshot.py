@@ -9,7 +9,7 @@ from regretlab.models.live.saved import Bookmark, SavedSession
 from regretlab.resources import FIRST_SCENARIO, LESSONS
 
 if TYPE_CHECKING:
-    from regretlab.gui.main_window import MainWindow
+    from regretlab.gui.window.main_window import MainWindow
 
 
 def capture(window: "MainWindow", closing: bool = False) -> SavedSession:

@@ -5,9 +5,10 @@ from typing import Any
 from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, QModelIndex, Qt
 from PySide6.QtWidgets import QComboBox, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from regretlab.gui.editor import Editor
 from regretlab.gui.setup.columns import Column, table_of
-from regretlab.gui.widgets import LEFT, RIGHT, Index, Role, tooltip
+from regretlab.gui.state.editor import Editor
+from regretlab.gui.style.plain_text import tooltip
+from regretlab.gui.widgets.items import LEFT, RIGHT, Index, Role
 
 _CHOICES = int(Qt.ItemDataRole.UserRole)
 

@@ -5,16 +5,22 @@ from dataclasses import dataclass
 from typing import Any
 
 from regretlab.gui.setup.typed import read_number, read_numbers, write_number
+from regretlab.models.core.errors import ScenarioError
 from regretlab.models.environments.drift import DriftSettings
+from regretlab.models.environments.experts import (
+    EXPERTS,
+    ChangingExpert,
+    Expert,
+    FixedExpert,
+    SequenceExpert,
+)
 from regretlab.models.environments.factors import FactoredSettings
 from regretlab.models.environments.from_file import TableSettings
 from regretlab.models.environments.panel import PanelSettings
 from regretlab.models.environments.spam import MESSAGES, SpamSettings
 from regretlab.models.environments.stochastic import SteadySettings
-from regretlab.models.errors import ScenarioError
-from regretlab.models.experts import EXPERTS, ChangingExpert, Expert, FixedExpert, SequenceExpert
 from regretlab.models.live import edits
-from regretlab.models.scenario import Scenario
+from regretlab.models.scenarios.scenario import Scenario
 
 
 @dataclass(frozen=True)

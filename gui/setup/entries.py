@@ -5,18 +5,18 @@ from dataclasses import dataclass
 from typing import Any, Literal, get_args, get_origin
 
 from regretlab.gui.setup.typed import read_counts, read_number, write_number
-from regretlab.models.feedback import FeedbackSettings
+from regretlab.models.core.feedback import FeedbackSettings
+from regretlab.models.core.protocol import Task
+from regretlab.models.core.settings import Settings
 from regretlab.models.policies import POLICIES
 from regretlab.models.policies.base import PolicySettings
-from regretlab.models.policies.prior import PrimedSettings
-from regretlab.models.protocol import Task
-from regretlab.models.settings import Settings
+from regretlab.models.policies.parts.prior import PrimedSettings
 
 _USUAL_WAIT = 50
 
 
 @dataclass(frozen=True)
-class Entry:
+class FormEntry:
     #: The field's name, or for a field of a field, such as "base.c".
     path: str
     title: str
@@ -33,11 +33,11 @@ class Entry:
         return self.path, self.title, self.about, type(self.shown), self.options
 
 
-def entries_of(settings: Settings, task: Task, skip: Collection[str] = ()) -> list[Entry]:
+def entries_of(settings: Settings, task: Task, skip: Collection[str] = ()) -> list[FormEntry]:
     return [entry for entry in _entries(settings, task, "") if entry.path not in skip]
 
 
-def feedback_entries(feedback: FeedbackSettings, task: Task) -> list[Entry]:
+def feedback_entries(feedback: FeedbackSettings, task: Task) -> list[FormEntry]:
     """One choice stands for `delay`, `random` and `batch`, since only some mixes make sense."""
     wait = feedback.delay or feedback.longest_wait + 1 if feedback.longest_wait else _USUAL_WAIT
     at_once = {"delay": 0, "random": False, "batch": 1}
@@ -49,14 +49,14 @@ def feedback_entries(feedback: FeedbackSettings, task: Task) -> list[Entry]:
     }
     shown = next(name for name, values in timings.items() if feedback.edited(**values) == feedback)
     about = "When rewards reach the policies. A random delay is between 0 and twice its mean."
-    timing = Entry("timing", "Rewards come", about, shown, timings.__getitem__, tuple(timings))
+    timing = FormEntry("timing", "Rewards come", about, shown, timings.__getitem__, tuple(timings))
     kind, *numbers = entries_of(feedback, task)
     used = [e for e in numbers if getattr(feedback, e.path) != at_once[e.path]]
     # Where a pull moves the state, the rewards of the other arms are of no use.
     return [timing, *used] if task.structure.episode else [kind, timing, *used]
 
 
-def _entries(settings: Settings, task: Task, prefix: str) -> Iterator[Entry]:
+def _entries(settings: Settings, task: Task, prefix: str) -> Iterator[FormEntry]:
     policy = settings if isinstance(settings, PolicySettings) else None
     last = ("wins", "losses")
     for name, field in sorted(type(settings).model_fields.items(), key=lambda f: f[0] in last):
@@ -78,11 +78,11 @@ def _entries(settings: Settings, task: Task, prefix: str) -> Iterator[Entry]:
 
 def _entry(
     path: str, title: str, about: str, value: Any, options: dict[str, Any] | None, whole: bool
-) -> Entry:
+) -> FormEntry:
     if options is not None:
         held = {"kind": value.kind} if isinstance(value, PolicySettings) else value
         shown = next(name for name, option in options.items() if option == held)
-        return Entry(
+        return FormEntry(
             path,
             title,
             about,
@@ -91,11 +91,11 @@ def _entry(
             tuple(options),
         )
     if isinstance(value, bool):
-        return Entry(path, title, about, value, lambda ticked: {path: ticked})
+        return FormEntry(path, title, about, value, lambda ticked: {path: ticked})
     if isinstance(value, tuple):
         shown = " ".join(map(write_number, value))
-        return Entry(path, title, about, shown, lambda text: {path: read_counts(text)})
-    return Entry(
+        return FormEntry(path, title, about, shown, lambda text: {path: read_counts(text)})
+    return FormEntry(
         path, title, about, write_number(value), lambda text: {path: read_number(text, whole)}
     )
 
@@ -111,13 +111,13 @@ def _heir(new: Any, old: Any) -> Any:
     return new
 
 
-def _prior_data(policy: PrimedSettings, task: Task, prefix: str) -> Entry:
+def _prior_data(policy: PrimedSettings, task: Task, prefix: str) -> FormEntry:
     def read(ticked: bool) -> dict[str, Any]:
         counts = [0] * task.arms if ticked else None
         return {f"{prefix}wins": counts, f"{prefix}losses": counts}
 
     about = "Wins and losses that were seen before round 1."
-    return Entry(
+    return FormEntry(
         f"{prefix}prior",
         "Its prior data" if prefix else "Prior data",
         about,

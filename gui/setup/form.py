@@ -7,8 +7,10 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QWidget
 
-from regretlab.gui.setup.entries import Entry
-from regretlab.gui.widgets import Choice, fix_width, label, tooltip
+from regretlab.gui.setup.entries import FormEntry
+from regretlab.gui.style.plain_text import tooltip
+from regretlab.gui.widgets.choice import Choice
+from regretlab.gui.widgets.labels import fix_width, label
 
 #: Takes a name for the edit and a function that reads the new values, by path.
 Commit = Callable[[str, Callable[[], dict[str, Any]]], object]
@@ -22,7 +24,7 @@ class SettingsForm(QWidget):
         self._across = across
         self._digits = digits
         self._commit = commit
-        self._entries: dict[str, Entry] = {}
+        self._entries: dict[str, FormEntry] = {}
         self.editors: dict[str, QWidget] = {}
         self._parts: list[QWidget] = []
         self._grid = QGridLayout(self)
@@ -31,7 +33,7 @@ class SettingsForm(QWidget):
         if not across:
             self._grid.setColumnStretch(0, 1)
 
-    def show_entries(self, entries: Sequence[Entry]) -> None:
+    def show_entries(self, entries: Sequence[FormEntry]) -> None:
         before = [entry.look for entry in self._entries.values()]
         self._entries = {entry.path: entry for entry in entries}
         if before != [entry.look for entry in entries]:
@@ -64,7 +66,7 @@ class SettingsForm(QWidget):
             if isinstance(editor, QCheckBox):
                 self._grid.setAlignment(editor, Qt.AlignmentFlag.AlignLeft)
 
-    def _editor_for(self, entry: Entry) -> QWidget:
+    def _editor_for(self, entry: FormEntry) -> QWidget:
         if isinstance(entry.shown, bool):
             box = QCheckBox()
             box.clicked.connect(lambda: self._submit(entry.path, box.isChecked()))

@@ -6,13 +6,13 @@ from typing import Any
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
 
-from regretlab.gui import theme
-from regretlab.gui.editor import Editor
 from regretlab.gui.setup.entries import entries_of
 from regretlab.gui.setup.form import SettingsForm
 from regretlab.gui.setup.policies import PoliciesSection
 from regretlab.gui.setup.section import Section
 from regretlab.gui.setup.world import WorldSection
+from regretlab.gui.state.editor import Editor
+from regretlab.gui.style import theme
 
 
 class SetupPanel(QScrollArea):

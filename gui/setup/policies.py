@@ -7,13 +7,16 @@ from typing import Any
 from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QHeaderView, QMenu, QToolButton
 
-from regretlab.gui import theme
-from regretlab.gui.editor import Editor
 from regretlab.gui.setup.entries import entries_of
 from regretlab.gui.setup.form import SettingsForm
 from regretlab.gui.setup.policies_model import PoliciesModel
 from regretlab.gui.setup.section import Section
-from regretlab.gui.widgets import Table, icon_button, label, tooltip
+from regretlab.gui.state.editor import Editor
+from regretlab.gui.style import theme
+from regretlab.gui.style.plain_text import tooltip
+from regretlab.gui.widgets.buttons import icon_button
+from regretlab.gui.widgets.labels import label
+from regretlab.gui.widgets.table import Table
 from regretlab.models.live import edits
 from regretlab.models.policies import POLICIES
 from regretlab.models.policies.base import PolicySettings

@@ -5,13 +5,14 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 from PySide6.QtGui import QPixmap
 
-from regretlab.gui import theme
-from regretlab.gui.editor import Editor
-from regretlab.gui.widgets import LEFT, RIGHT, Index, Role, tooltip
-from regretlab.models.explanation import figure
+from regretlab.gui.state.editor import Editor
+from regretlab.gui.style import theme
+from regretlab.gui.style.plain_text import tooltip
+from regretlab.gui.widgets.items import LEFT, RIGHT, Index, Role
+from regretlab.models.core.explanation import figure
+from regretlab.models.engine.estimate import Estimate
 from regretlab.models.live import edits
 from regretlab.models.policies.base import PolicySettings
-from regretlab.models.results import Estimate
 
 _POLICY, _REGRET = range(2)
 

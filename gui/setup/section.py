@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QComboBox, QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
-from regretlab.gui.widgets import label
+from regretlab.gui.widgets.labels import label
 
 
 class Section(QFrame):

@@ -2,7 +2,7 @@
 
 import re
 
-from regretlab.models.errors import ScenarioError
+from regretlab.models.core.errors import ScenarioError
 
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}([, .']\d{3})+")
 _BETWEEN_NUMBERS = re.compile(r"\s*(?:→|->|;|\bto\b|,\s|\s)\s*")

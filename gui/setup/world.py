@@ -5,19 +5,24 @@ from typing import Any
 
 from PySide6.QtWidgets import QAbstractItemView, QCheckBox
 
-from regretlab.gui.editor import Editor
 from regretlab.gui.setup.arms_model import ArmsModel, ChoiceDelegate
 from regretlab.gui.setup.entries import entries_of, feedback_entries
 from regretlab.gui.setup.form import SettingsForm
 from regretlab.gui.setup.section import Section
-from regretlab.gui.widgets import Choice, Role, Table, icon_button, label, tooltip
-from regretlab.models.changes import Era
+from regretlab.gui.state.editor import Editor
+from regretlab.gui.style.plain_text import tooltip
+from regretlab.gui.widgets.buttons import icon_button
+from regretlab.gui.widgets.choice import Choice
+from regretlab.gui.widgets.items import Role
+from regretlab.gui.widgets.labels import label
+from regretlab.gui.widgets.table import Table
+from regretlab.models.core.feedback import FeedbackSettings
 from regretlab.models.environments import ENVIRONMENTS
 from regretlab.models.environments.base import EnvironmentSettings
+from regretlab.models.environments.changes import Era
 from regretlab.models.environments.drift import DriftSettings
 from regretlab.models.environments.from_file import FileSettings
 from regretlab.models.environments.stochastic import SteadySettings
-from regretlab.models.feedback import FeedbackSettings
 from regretlab.models.live import edits, reshaping
 
 

@@ -11,11 +11,11 @@ from PySide6 import __version__ as pyside_version
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QPlainTextEdit, QVBoxLayout
 
-from regretlab.gui import theme
-from regretlab.gui.main_window import MainWindow
-from regretlab.gui.widgets import label
-from regretlab.models.results import VERSION
-from regretlab.models.toml_text import as_toml
+from regretlab.gui.style import theme
+from regretlab.gui.widgets.labels import label
+from regretlab.gui.window.main_window import MainWindow
+from regretlab.models.core.toml_text import as_toml
+from regretlab.models.core.version import VERSION
 
 
 class ErrorDialog(QDialog):

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtGui import QImage
 
-from regretlab.gui.launch import keep_preferences_in, open_window, start_qt
+from regretlab.gui.start.launch import keep_preferences_in, open_window, start_qt
 from regretlab.models import load_scenario, run
 from regretlab.models.experiments.sweeps import Plan
 from regretlab.models.experiments.tidy import write_tidy

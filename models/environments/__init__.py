@@ -4,6 +4,7 @@ from typing import Annotated, TypeAlias
 
 from pydantic import BeforeValidator, SerializeAsAny
 
+from regretlab.models.core.settings import by_kind, of_kind
 from regretlab.models.environments.adversary import AdversarySettings
 from regretlab.models.environments.base import EnvironmentSettings
 from regretlab.models.environments.drift import DriftSettings
@@ -14,7 +15,6 @@ from regretlab.models.environments.riverswim import RiverSwimSettings
 from regretlab.models.environments.sequences import AlternatingSettings, SequenceSettings
 from regretlab.models.environments.spam import SpamSettings
 from regretlab.models.environments.stochastic import BernoulliSettings, BetaSettings
-from regretlab.models.settings import by_kind, of_kind
 
 ENVIRONMENTS: dict[str, type[EnvironmentSettings]] = by_kind(
     BernoulliSettings,

@@ -5,15 +5,15 @@ from typing import ClassVar, Literal
 import numpy as np
 from pydantic import Field
 
-from regretlab.models.arrays import Arms
+from regretlab.models.core.arrays import Arms
+from regretlab.models.core.protocol import Context, Payout
 from regretlab.models.environments.base import (
     ArmCount,
     Environment,
     EnvironmentSettings,
     Rehearse,
-    Stage,
+    Venue,
 )
-from regretlab.models.protocol import Context, Payout
 
 
 class Adversary(Environment):
@@ -65,5 +65,5 @@ class AdversarySettings(EnvironmentSettings):
     def rehearses(self) -> bool:
         return self.sees == "strategy"
 
-    def build(self, stage: Stage) -> Environment:
-        return Adversary(self.sees == "choice", stage.arms)
+    def build(self, venue: Venue) -> Environment:
+        return Adversary(self.sees == "choice", venue.arms)

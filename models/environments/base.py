@@ -8,13 +8,13 @@ from typing import Annotated, Any, ClassVar, Literal, Self, TypeAlias
 import numpy as np
 from pydantic import Field, model_validator
 
-from regretlab.models.arrays import Arms, Floats, RunsByArms
-from regretlab.models.data.reading import Reading
-from regretlab.models.errors import ScenarioError
-from regretlab.models.limits import MAX_ARMS
-from regretlab.models.protocol import Context, Payout, Structure
-from regretlab.models.settings import Name, Settings, Share, Whole
-from regretlab.models.streams import Streams
+from regretlab.models.core.arrays import Arms, Floats, RunsByArms
+from regretlab.models.core.errors import ScenarioError
+from regretlab.models.core.limits import MAX_ARMS
+from regretlab.models.core.protocol import Context, Payout, Structure
+from regretlab.models.core.settings import Name, Settings, Share, Whole
+from regretlab.models.core.streams import Streams
+from regretlab.models.tables.reading import Reading
 
 ArmCount: TypeAlias = Annotated[Whole, Field(ge=2, le=MAX_ARMS)]
 Means: TypeAlias = Annotated[tuple[Share, ...], Field(min_length=2, max_length=MAX_ARMS)]
@@ -23,7 +23,7 @@ Rehearse: TypeAlias = Callable[[Context], Arms]
 
 
 @dataclass(frozen=True)
-class Stage:
+class Venue:
     """Where and when a world is set going."""
 
     runs: int
@@ -147,7 +147,7 @@ class EnvironmentSettings(Settings):
             f'a world of kind "{self.kind}" has no means to edit. Replace the world'
         )
 
-    def build(self, stage: Stage) -> Environment:
+    def build(self, venue: Venue) -> Environment:
         raise NotImplementedError
 
     @model_validator(mode="after")

@@ -6,18 +6,18 @@ from typing import Any, ClassVar, Literal, Self
 import numpy as np
 from pydantic import model_validator
 
-from regretlab.models.arms import BernoulliArms
-from regretlab.models.arrays import RunsByArms
-from regretlab.models.environments.base import Environment, EnvironmentSettings, Means, Stage
+from regretlab.models.core.arrays import RunsByArms
+from regretlab.models.environments.arms import BernoulliArms
+from regretlab.models.environments.base import Environment, EnvironmentSettings, Means, Venue
 from regretlab.models.environments.stochastic import USUAL_MEANS, SteadyArms
 
 
 class DriftingArms(SteadyArms):
-    def __init__(self, settings: "DriftSettings", stage: Stage) -> None:
+    def __init__(self, settings: "DriftSettings", venue: Venue) -> None:
         super().__init__(BernoulliArms(), np.array([settings.means]))
         self._distance = np.array([settings.final_means]) - self._means
-        self._first_round = stage.after + 1
-        self._steps = max(stage.horizon - self._first_round, 1)
+        self._first_round = venue.after + 1
+        self._steps = max(venue.horizon - self._first_round, 1)
 
     def means(self, round: int, state: int = 0) -> RunsByArms:
         progress = max(round - self._first_round, 0) / self._steps
@@ -64,5 +64,5 @@ class DriftSettings(EnvironmentSettings):
     def with_means(self, means: Sequence[float]) -> Self:
         return self.edited(means=means)
 
-    def build(self, stage: Stage) -> Environment:
-        return DriftingArms(self, stage)
+    def build(self, venue: Venue) -> Environment:
+        return DriftingArms(self, venue)

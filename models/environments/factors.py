@@ -7,12 +7,12 @@ from typing import Annotated, ClassVar, Literal, Self
 import numpy as np
 from pydantic import Field, model_validator
 
-from regretlab.models.arms import BernoulliArms
-from regretlab.models.arrays import Arms, Floats, RunsByArms, pick
-from regretlab.models.environments.base import Environment, EnvironmentSettings, Rehearse, Stage
-from regretlab.models.limits import MAX_ARMS, MAX_LEVELS, MAX_VISITORS
-from regretlab.models.protocol import Context, Payout, Structure
-from regretlab.models.settings import Name, Number, Settings, Share
+from regretlab.models.core.arrays import Arms, Floats, RunsByArms, pick
+from regretlab.models.core.limits import MAX_ARMS, MAX_LEVELS, MAX_VISITORS
+from regretlab.models.core.protocol import Context, Payout, Structure
+from regretlab.models.core.settings import Name, Number, Settings, Share
+from regretlab.models.environments.arms import BernoulliArms
+from regretlab.models.environments.base import Environment, EnvironmentSettings, Rehearse, Venue
 
 Effect = Annotated[Number, Field(ge=-1, le=1)]
 
@@ -121,8 +121,8 @@ class FactoredSettings(EnvironmentSettings):
     def structure(self) -> Structure:
         return Structure(states=self.audience, factors=tuple(f.levels for f in self.factors))
 
-    def build(self, stage: Stage) -> Environment:
-        return FactoredArms(self, stage.runs)
+    def build(self, venue: Venue) -> Environment:
+        return FactoredArms(self, venue.runs)
 
 
 def _factor(name: str, levels: str, *effects: tuple[float, ...]) -> Factor:

@@ -7,14 +7,14 @@ from typing import Any, ClassVar, Literal, Self
 import numpy as np
 from pydantic import Field, PrivateAttr, model_validator
 
-from regretlab.models.arrays import Arms, Integers
-from regretlab.models.data.experts_table import ExpertsTable, TableSource
-from regretlab.models.data.reading import Reading, read, reusing
-from regretlab.models.data.shuffles import Shuffles
-from regretlab.models.data.source import DataError, Source
-from regretlab.models.data.stream import Stream, StreamSource
-from regretlab.models.environments.base import Environment, EnvironmentSettings, Rehearse, Stage
-from regretlab.models.protocol import Context, Payout, Structure
+from regretlab.models.core.arrays import Arms, Integers
+from regretlab.models.core.protocol import Context, Payout, Structure
+from regretlab.models.environments.base import Environment, EnvironmentSettings, Rehearse, Venue
+from regretlab.models.maths.shuffles import Shuffles
+from regretlab.models.tables.experts_table import ExpertsTable, TableSource
+from regretlab.models.tables.reading import Reading, read, reusing
+from regretlab.models.tables.source import DataError, Source
+from regretlab.models.tables.stream import Stream, StreamSource
 from regretlab.resources import SAMPLE_FOLDER
 
 #: A path that begins so names one of the program's samples, whose folder moves with the program.
@@ -97,16 +97,16 @@ class TableSettings(FileSettings, TableSource):
     def length(self) -> int:
         return len(self.table.rewards)
 
-    def build(self, stage: Stage) -> Environment:
+    def build(self, venue: Venue) -> Environment:
         return TableRows(self)
 
 
 class StreamRows(Environment):
-    def __init__(self, settings: "StreamSettings", stage: Stage) -> None:
+    def __init__(self, settings: "StreamSettings", venue: Venue) -> None:
         self._settings = settings
-        self._runs = stage.runs
-        sizes = np.full(stage.runs, settings.length)
-        self._orders = Shuffles(sizes, stage.streams.generator("order"))
+        self._runs = venue.runs
+        sizes = np.full(venue.runs, settings.length)
+        self._orders = Shuffles(sizes, venue.streams.generator("order"))
 
     def observe(self, round: int, luck: np.random.Generator, rehearse: Rehearse) -> Context:
         features = self._settings.stream.features[self._rows(round)]
@@ -160,5 +160,5 @@ class StreamSettings(FileSettings, StreamSource):
     def describe(self, message: int) -> str:
         return self.stream.shown[message]
 
-    def build(self, stage: Stage) -> Environment:
-        return StreamRows(self, stage)
+    def build(self, venue: Venue) -> Environment:
+        return StreamRows(self, venue)

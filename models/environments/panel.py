@@ -5,11 +5,17 @@ from typing import ClassVar, Literal
 import numpy as np
 from pydantic import Field
 
-from regretlab.models.arrays import Arms, RunsByArms
-from regretlab.models.environments.base import Environment, EnvironmentSettings, Rehearse, Stage
-from regretlab.models.experts import AnyExpert, Expert, FadingExpert, FixedExpert, ImprovingExpert
-from regretlab.models.limits import MAX_ARMS
-from regretlab.models.protocol import Context, Payout
+from regretlab.models.core.arrays import Arms, RunsByArms
+from regretlab.models.core.limits import MAX_ARMS
+from regretlab.models.core.protocol import Context, Payout
+from regretlab.models.environments.base import Environment, EnvironmentSettings, Rehearse, Venue
+from regretlab.models.environments.experts import (
+    AnyExpert,
+    Expert,
+    FadingExpert,
+    FixedExpert,
+    ImprovingExpert,
+)
 
 
 class ExpertPanel(Environment):
@@ -48,5 +54,5 @@ class PanelSettings(EnvironmentSettings):
     def arm_count(self) -> int:
         return len(self.experts)
 
-    def build(self, stage: Stage) -> Environment:
-        return ExpertPanel(self.experts, stage.horizon)
+    def build(self, venue: Venue) -> Environment:
+        return ExpertPanel(self.experts, venue.horizon)

@@ -5,11 +5,12 @@ from typing import Annotated, ClassVar, Literal
 import numpy as np
 from pydantic import Field
 
-from regretlab.models.arrays import Arms, Floats, draw
-from regretlab.models.environments.base import Environment, EnvironmentSettings, Rehearse, Stage
-from regretlab.models.planning import plan
-from regretlab.models.protocol import Context, Payout, Structure
-from regretlab.models.settings import Whole
+from regretlab.models.core.arrays import Arms, Floats
+from regretlab.models.core.choosing import draw
+from regretlab.models.core.protocol import Context, Payout, Structure
+from regretlab.models.core.settings import Whole
+from regretlab.models.environments.base import Environment, EnvironmentSettings, Rehearse, Venue
+from regretlab.models.maths.planning import plan
 
 LEFT, RIGHT = 0, 1
 
@@ -93,5 +94,5 @@ class RiverSwimSettings(EnvironmentSettings):
         )
         return (warning,) if best < 0.5 else ()
 
-    def build(self, stage: Stage) -> Environment:
-        return River(self, stage.runs)
+    def build(self, venue: Venue) -> Environment:
+        return River(self, venue.runs)

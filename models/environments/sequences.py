@@ -5,23 +5,23 @@ from typing import ClassVar, Literal, Self
 import numpy as np
 from pydantic import model_validator
 
-from regretlab.models.arrays import Arms, Floats
+from regretlab.models.core.arrays import Arms, Floats
+from regretlab.models.core.protocol import Context, Payout
 from regretlab.models.environments.base import (
     ArmCount,
     Environment,
     EnvironmentSettings,
     Means,
     Rehearse,
-    Stage,
+    Venue,
 )
-from regretlab.models.protocol import Context, Payout
 
 
 class WrittenRewards(Environment):
     """Pays the rows of `opening` once, then those of `cycle` over and over."""
 
-    def __init__(self, stage: Stage, opening: Floats, cycle: Floats) -> None:
-        self._after = stage.after
+    def __init__(self, venue: Venue, opening: Floats, cycle: Floats) -> None:
+        self._after = venue.after
         self._opening = opening
         self._cycle = cycle
 
@@ -49,8 +49,8 @@ class AlternatingSettings(WrittenSettings):
     def arm_count(self) -> int:
         return 2
 
-    def build(self, stage: Stage) -> Environment:
-        return WrittenRewards(stage, np.array([[0.5, 0.0]]), np.array([[0.0, 1.0], [1.0, 0.0]]))
+    def build(self, venue: Venue) -> Environment:
+        return WrittenRewards(venue, np.array([[0.5, 0.0]]), np.array([[0.0, 1.0], [1.0, 0.0]]))
 
 
 class SequenceSettings(WrittenSettings):
@@ -79,5 +79,5 @@ class SequenceSettings(WrittenSettings):
     def recorded_rounds(self) -> int:
         return len(self.rewards)
 
-    def build(self, stage: Stage) -> Environment:
-        return WrittenRewards(stage, np.array(self.rewards), np.empty((0, stage.arms)))
+    def build(self, venue: Venue) -> Environment:
+        return WrittenRewards(venue, np.array(self.rewards), np.empty((0, venue.arms)))

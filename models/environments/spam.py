@@ -6,10 +6,11 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 import numpy as np
 from pydantic import Field, model_validator
 
-from regretlab.models.arrays import Arms, Floats, draw, pick
-from regretlab.models.environments.base import Environment, EnvironmentSettings, Rehearse, Stage
-from regretlab.models.protocol import Context, Payout, Structure
-from regretlab.models.settings import Name, Share
+from regretlab.models.core.arrays import Arms, Floats, pick
+from regretlab.models.core.choosing import draw
+from regretlab.models.core.protocol import Context, Payout, Structure
+from regretlab.models.core.settings import Name, Share
+from regretlab.models.environments.base import Environment, EnvironmentSettings, Rehearse, Venue
 
 #: Shape [messages, words], in the order of the table's rows.
 MESSAGES = np.array([[0.0, 0.0], [0.0, 1.0], [1.0, 0.0], [1.0, 1.0]])
@@ -148,5 +149,5 @@ class SpamSettings(EnvironmentSettings):
             f"Spammer who avoids “{self.words[0]}”": table | {"spammer": "avoids"},
         }
 
-    def build(self, stage: Stage) -> Environment:
-        return Inbox(self, stage.runs)
+    def build(self, venue: Venue) -> Environment:
+        return Inbox(self, venue.runs)

@@ -6,18 +6,18 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 import numpy as np
 from pydantic import Field, model_validator
 
-from regretlab.models.arms import ArmFamily, BernoulliArms, BetaArms
-from regretlab.models.arrays import Arms, RunsByArms
+from regretlab.models.core.arrays import Arms, RunsByArms
+from regretlab.models.core.protocol import Context, Payout
+from regretlab.models.core.settings import Number
+from regretlab.models.environments.arms import ArmFamily, BernoulliArms, BetaArms
 from regretlab.models.environments.base import (
     ArmCount,
     Environment,
     EnvironmentSettings,
     Means,
     Rehearse,
-    Stage,
+    Venue,
 )
-from regretlab.models.protocol import Context, Payout
-from regretlab.models.settings import Number
 
 USUAL_MEANS = (0.7, 0.5, 0.45, 0.3, 0.2)
 
@@ -71,11 +71,11 @@ class SteadySettings(EnvironmentSettings):
     def with_means(self, means: Sequence[float]) -> Self:
         return self.edited(means=means, arms=None)
 
-    def build(self, stage: Stage) -> Environment:
+    def build(self, venue: Venue) -> Environment:
         if self.means:
             return SteadyArms(self.family, np.array([self.means]))
-        luck = stage.streams.generator(f"means after {stage.after}")
-        return SteadyArms(self.family, luck.random((stage.runs, stage.arms)))
+        luck = venue.streams.generator(f"means after {venue.after}")
+        return SteadyArms(self.family, luck.random((venue.runs, venue.arms)))
 
 
 class BernoulliSettings(SteadySettings):

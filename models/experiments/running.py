@@ -5,12 +5,12 @@ from concurrent.futures import Executor
 from contextlib import ExitStack
 from typing import Any
 
-from regretlab.models.errors import ScenarioError
+from regretlab.models.core.errors import ScenarioError
+from regretlab.models.engine.results import Result
 from regretlab.models.experiments.pool import Pool
 from regretlab.models.experiments.sweeps import Plan, Sweep
 from regretlab.models.experiments.work import Work
-from regretlab.models.results import Result
-from regretlab.models.scenario import Scenario
+from regretlab.models.scenarios.scenario import Scenario
 
 
 def run(

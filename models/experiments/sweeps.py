@@ -8,13 +8,14 @@ from typing import Any
 
 import numpy as np
 
-from regretlab.models.arrays import Floats
-from regretlab.models.errors import ScenarioError
+from regretlab.models.core.arrays import Floats
+from regretlab.models.core.errors import ScenarioError
+from regretlab.models.core.limits import MAX_CASES, MAX_SWEEP_RUNS
+from regretlab.models.core.version import VERSION
+from regretlab.models.engine.results import RESULT_FORMAT, Result
 from regretlab.models.experiments.varying import varied
 from regretlab.models.experiments.work import Work
-from regretlab.models.limits import MAX_CASES, MAX_SWEEP_RUNS
-from regretlab.models.results import RESULT_FORMAT, VERSION, Result
-from regretlab.models.scenario import Scenario
+from regretlab.models.scenarios.scenario import Scenario
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,10 @@ import json
 from pathlib import Path
 from typing import Any
 
-from regretlab.models.data.export import write_csv
-from regretlab.models.errors import ScenarioError
-from regretlab.models.results import VERSION
-from regretlab.models.scenario import Scenario
+from regretlab.models.core.errors import ScenarioError
+from regretlab.models.core.version import VERSION
+from regretlab.models.evaluation.export import write_csv
+from regretlab.models.scenarios.scenario import Scenario
 
 
 def write_tidy(path: Path, records: list[dict[str, Any]], scenario: Scenario) -> None:

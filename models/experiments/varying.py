@@ -3,11 +3,11 @@
 from itertools import cycle, islice
 from typing import Any
 
-from regretlab.models.data.reading import reusing
-from regretlab.models.errors import ScenarioError
-from regretlab.models.limits import MAX_ARMS
-from regretlab.models.scenario import Scenario
-from regretlab.models.settings import Settings, suggest
+from regretlab.models.core.errors import ScenarioError
+from regretlab.models.core.limits import MAX_ARMS
+from regretlab.models.core.settings import Settings, suggest
+from regretlab.models.scenarios.scenario import Scenario
+from regretlab.models.tables.reading import reusing
 
 _SHORT = {"horizon": "rounds", "delay": "feedback.delay", "batch": "feedback.batch"}
 

@@ -9,12 +9,12 @@ from queue import Empty, SimpleQueue
 
 import numpy as np
 
-from regretlab.models.errors import ScenarioError, described
+from regretlab.models.core.errors import ScenarioError, described
+from regretlab.models.core.limits import BLOCK_RUNS
+from regretlab.models.engine.results import Block, PolicyResult, Result
+from regretlab.models.engine.simulation import Match, runs_of
 from regretlab.models.experiments.pool import Pool, count_decisions
-from regretlab.models.limits import BLOCK_RUNS
-from regretlab.models.results import Block, PolicyResult, Result
-from regretlab.models.scenario import Scenario
-from regretlab.models.simulation import Match, runs_of
+from regretlab.models.scenarios.scenario import Scenario
 
 _CURVE_POINTS = 100
 

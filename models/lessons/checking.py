@@ -4,11 +4,11 @@ from collections import defaultdict
 from dataclasses import dataclass
 from math import nan
 
-from regretlab.models.exhibits.base import Demonstration
-from regretlab.models.lessons.claims import Claim, Reading
+from regretlab.models.core.limits import MAX_SEED
+from regretlab.models.lessons.claims import Claim, Measurement
+from regretlab.models.lessons.exhibits.base import Demonstration
 from regretlab.models.lessons.measuring import MEASURES, totals_at
 from regretlab.models.lessons.step import Step
-from regretlab.models.limits import MAX_SEED
 from regretlab.models.live.session import Session
 from regretlab.models.live.suitable_views import suits
 from regretlab.models.policies.base import PolicySettings
@@ -40,13 +40,13 @@ def check_step(step: Step, shift: int = 0) -> list[Verdict]:
     return verdicts
 
 
-def _of_exhibit(step: Step, readings: list[Reading], seed: int) -> list[float]:
+def _of_exhibit(step: Step, readings: list[Measurement], seed: int) -> list[float]:
     assert isinstance(step.exhibit, Demonstration)
     exhibit = step.exhibit.edited(seed=seed, count=step.end)
     return [exhibit.edited(**r.set or {}).figures()[r.measure or ""] for r in readings]
 
 
-def _of_runs(step: Step, readings: list[Reading], seed: int) -> list[float]:
+def _of_runs(step: Step, readings: list[Measurement], seed: int) -> list[float]:
     assert step.scenario
     scenario = step.scenario.edited(seed=seed)
     policies = [step.policy(reading.of).edited(**reading.set or {}) for reading in readings]

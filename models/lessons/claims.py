@@ -4,10 +4,10 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from regretlab.models.settings import Name, Number, Settings, Whole
+from regretlab.models.core.settings import Name, Number, Settings, Whole
 
 
-class Reading(Settings):
+class Measurement(Settings):
     """One number from a step."""
 
     measure: Name | None = None
@@ -26,21 +26,21 @@ def _label_alone(value: Any) -> Any:
     return {"of": value} if isinstance(value, str) else value
 
 
-class Claim(Reading):
+class Claim(Measurement):
     """That the reading, or its ratio to `over`, lies from `least` to `most`."""
 
     #: The words of the step that this bears out.
     says: str = Field(min_length=1, max_length=200)
     #: Only the keys in which the other reading differs, or just the other policy's label.
-    over: Annotated[Reading | None, BeforeValidator(_label_alone)] = None
+    over: Annotated[Measurement | None, BeforeValidator(_label_alone)] = None
     least: Number | None = None
     most: Number | None = None
 
     @property
-    def readings(self) -> list[Reading]:
-        own = {name: getattr(self, name) for name in Reading.model_fields}
+    def readings(self) -> list[Measurement]:
+        own = {name: getattr(self, name) for name in Measurement.model_fields}
         others = [self.over.model_dump(exclude_none=True)] if self.over else []
-        return [Reading(**own | other) for other in ({}, *others)]
+        return [Measurement(**own | other) for other in ({}, *others)]
 
     def allows(self, value: float) -> bool:
         slack = 1e-9

@@ -6,10 +6,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, model_validator
 
-from regretlab.models.errors import ScenarioError, plain_errors
+from regretlab.models.core.errors import ScenarioError, plain_errors
+from regretlab.models.core.settings import Name, Settings, Whole, refuse_newer_format
+from regretlab.models.core.toml_text import read_table
 from regretlab.models.lessons.step import Step
-from regretlab.models.settings import Name, Settings, Whole, refuse_newer_format
-from regretlab.models.toml_text import read_table
 
 FORMAT = 1
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from regretlab.models.arrays import Floats
+from regretlab.models.core.arrays import Floats
+from regretlab.models.engine.simulation import Match
+from regretlab.models.maths.significance import CRITICAL_Z, PairTotals
 from regretlab.models.policies.base import PolicySettings
-from regretlab.models.scenario import Scenario
-from regretlab.models.significance import CRITICAL_Z, PairTotals
-from regretlab.models.simulation import Match
+from regretlab.models.scenarios.scenario import Scenario
 
 #: That with which the view of discounted reward opens.
 GAMMA = 0.9

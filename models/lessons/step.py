@@ -7,17 +7,17 @@ from typing import Annotated, Any, Literal, Self, TypeAlias
 
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
-from regretlab.models import tex
-from regretlab.models.errors import ScenarioError, plain_errors
-from regretlab.models.exhibits import AnyExhibit
-from regretlab.models.exhibits.base import Demonstration
-from regretlab.models.lessons.claims import Claim, Reading
+from regretlab.models.core import tex
+from regretlab.models.core.errors import ScenarioError, plain_errors
+from regretlab.models.core.limits import BLOCK_RUNS
+from regretlab.models.core.settings import Name, Number, Settings, Whole, suggest
+from regretlab.models.lessons.claims import Claim, Measurement
+from regretlab.models.lessons.exhibits import AnyExhibit
+from regretlab.models.lessons.exhibits.base import Demonstration
 from regretlab.models.lessons.measuring import MEASURES, OF_AN_ARM
-from regretlab.models.limits import BLOCK_RUNS
 from regretlab.models.policies.base import PolicySettings
-from regretlab.models.scenario import Scenario
-from regretlab.models.settings import Name, Number, Settings, Whole, suggest
-from regretlab.models.views import ViewKey
+from regretlab.models.scenarios.scenario import Scenario
+from regretlab.models.scenarios.views import ViewKey
 
 
 def _paragraphs(text: str) -> str:
@@ -194,7 +194,7 @@ class Step(Settings):
                 for value in slider.values:
                     policy.edited(**{slider.setting: value})
 
-    def _check_reading(self, reading: Reading) -> None:
+    def _check_reading(self, reading: Measurement) -> None:
         subject: Settings
         if isinstance(self.exhibit, Demonstration):
             subject = self.exhibit

@@ -5,7 +5,7 @@ import io
 import pickle
 from typing import Generic, TypeVar
 
-from regretlab.models.data.reading import Reading, by_reference
+from regretlab.models.tables.reading import Reading, by_reference
 
 T = TypeVar("T")
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from regretlab.models.arrays import Floats, Integers
+from regretlab.models.core.arrays import Floats, Integers
 from regretlab.models.live.yardsticks import Measure
 
 #: Each doubling of the rounds adds 2⁶ points, so ten million rounds take under 1,200.

@@ -6,14 +6,14 @@ All raise `ScenarioError` and leave the original untouched.
 from collections.abc import Sequence
 from typing import Any
 
-from regretlab.models.changes import Change, Placed
+from regretlab.models.core.errors import ScenarioError, plain_errors
+from regretlab.models.core.feedback import FeedbackSettings
 from regretlab.models.environments import ENVIRONMENTS
 from regretlab.models.environments.base import EnvironmentSettings
+from regretlab.models.environments.changes import Change, Placed
 from regretlab.models.environments.drift import DriftSettings
 from regretlab.models.environments.spam import SpamSettings
 from regretlab.models.environments.stochastic import BernoulliSettings
-from regretlab.models.errors import ScenarioError, plain_errors
-from regretlab.models.feedback import FeedbackSettings
 from regretlab.models.live.reshaping import (
     as_kind,
     spread_means,
@@ -22,7 +22,7 @@ from regretlab.models.live.reshaping import (
     without_arm,
 )
 from regretlab.models.policies.base import PolicySettings
-from regretlab.models.scenario import Scenario
+from regretlab.models.scenarios.scenario import Scenario
 
 
 def add_change(scenario: Scenario, round: int, **parts: Any) -> Scenario:

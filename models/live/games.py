@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from regretlab.models.arrays import PerRun
+from regretlab.models.core.arrays import PerRun
+from regretlab.models.core.errors import plain_errors
+from regretlab.models.core.streams import Streams
 from regretlab.models.environments.sequences import SequenceSettings
-from regretlab.models.errors import plain_errors
 from regretlab.models.live.edits import edit_policy
-from regretlab.models.policies.recorded import RecordedSettings
-from regretlab.models.scenario import Scenario
-from regretlab.models.streams import Streams
+from regretlab.models.policies.bandits.recorded import RecordedSettings
+from regretlab.models.scenarios.scenario import Scenario
 
 #: One for each number key.
 MAX_GAME_ARMS = 9

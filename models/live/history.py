@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from regretlab.models.arrays import Floats
-from regretlab.models.protocol import Decision, Payout
+from regretlab.models.core.arrays import Floats
+from regretlab.models.core.protocol import Decision, Payout
 
 RECENT_ROUNDS = 30
 _BINS = 256

@@ -2,21 +2,21 @@
 
 from dataclasses import dataclass, replace
 
-from regretlab.models.arrays import Floats, PerRun
-from regretlab.models.explanation import Explanation
-from regretlab.models.limits import MAX_CHECKPOINT_BYTES
+from regretlab.models.core.arrays import Floats, PerRun
+from regretlab.models.core.explanation import Explanation
+from regretlab.models.core.limits import MAX_CHECKPOINT_BYTES
+from regretlab.models.core.protocol import Decision, Payout
+from regretlab.models.engine.results import Block, PolicyResult, total_pulls
+from regretlab.models.engine.simulation import Match, runs_of
 from regretlab.models.live.checkpoints import INTERVAL, Checkpoints
 from regretlab.models.live.curves import DISCOUNTED_ROUNDS, CurveLog, Curves, is_kept
 from regretlab.models.live.history import History
 from regretlab.models.live.yardsticks import Yardsticks
+from regretlab.models.maths.significance import PairTotals
 from regretlab.models.plugins.faults import PolicyFault
-from regretlab.models.policies.advice import assemble
 from regretlab.models.policies.base import AnyPolicy, PolicySettings
-from regretlab.models.protocol import Decision, Payout
-from regretlab.models.results import Block, PolicyResult, total_pulls
-from regretlab.models.scenario import Scenario
-from regretlab.models.significance import PairTotals
-from regretlab.models.simulation import Match, runs_of
+from regretlab.models.policies.parts.advice import assemble
+from regretlab.models.scenarios.scenario import Scenario
 
 
 @dataclass

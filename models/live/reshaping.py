@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from itertools import count
 from typing import Any
 
+from regretlab.models.core.errors import ScenarioError, plain_errors
+from regretlab.models.core.limits import MAX_ARMS
 from regretlab.models.environments import ENVIRONMENTS
 from regretlab.models.environments.base import EnvironmentSettings, letter
-from regretlab.models.errors import ScenarioError, plain_errors
-from regretlab.models.limits import MAX_ARMS
 from regretlab.models.policies.base import PolicySettings
 
 #: The lists that hold one entry for each arm, and the entry that a new arm gets.

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from regretlab.models.settings import Settings
-from regretlab.models.views import ViewKey
+from regretlab.models.core.settings import Settings
+from regretlab.models.scenarios.views import ViewKey
 
 Place = Annotated[int, Field(ge=0)]
 

@@ -3,18 +3,18 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from regretlab.models.errors import ScenarioError
-from regretlab.models.limits import BLOCK_RUNS
+from regretlab.models.core.errors import ScenarioError
+from regretlab.models.core.limits import BLOCK_RUNS
+from regretlab.models.core.protocol import Payout
+from regretlab.models.engine.results import Result
+from regretlab.models.engine.simulation import Match
 from regretlab.models.live.checkpoints import INTERVAL, PLAY_INTERVAL
 from regretlab.models.live.colours import assign_colours
 from regretlab.models.live.curves import Curves
 from regretlab.models.live.lane import Lane
 from regretlab.models.plugins.faults import PolicyFault
 from regretlab.models.policies.base import PolicySettings
-from regretlab.models.protocol import Payout
-from regretlab.models.results import Result
-from regretlab.models.scenario import Scenario
-from regretlab.models.simulation import Match
+from regretlab.models.scenarios.scenario import Scenario
 
 
 @dataclass(frozen=True)

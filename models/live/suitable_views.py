@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
+from regretlab.models.engine.results import sole_table
 from regretlab.models.live.games import is_adversary_game, player_of
 from regretlab.models.live.session import Session
-from regretlab.models.results import sole_table
 
 
 def _offered(part: str) -> Callable[[Session], object]:

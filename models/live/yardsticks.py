@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from regretlab.models.arrays import Floats, PerRun, row_tops
-from regretlab.models.protocol import Payout
-from regretlab.models.regret import Ledger
+from regretlab.models.core.arrays import Floats, PerRun, row_tops
+from regretlab.models.core.protocol import Payout
+from regretlab.models.engine.regret import Ledger
 
 
 class Measure(IntEnum):

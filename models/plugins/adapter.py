@@ -8,13 +8,13 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from regretlab.models.arrays import Arms, Integers
-from regretlab.models.explanation import Explanation, Term
+from regretlab.models.core.arrays import Arms, Integers
+from regretlab.models.core.explanation import Explanation, Term
+from regretlab.models.core.protocol import Context, Decision, Feedback, Task
 from regretlab.models.plugins.faults import PolicyFault, fault_of
 from regretlab.models.plugins.forms import ArrayPolicy, SimplePolicy
 from regretlab.models.policies.base import AnyPolicy, Policy, PolicySettings
-from regretlab.models.policies.tally import Tally
-from regretlab.models.protocol import Context, Decision, Feedback, Task
+from regretlab.models.policies.parts.tally import Tally
 
 _CHANGEABLE = (list, dict, set, np.ndarray)
 

@@ -5,7 +5,7 @@ import sys
 import traceback
 from pathlib import Path
 
-from regretlab.models.errors import ScenarioError, described
+from regretlab.models.core.errors import ScenarioError, described
 
 
 class PolicyFault(ScenarioError):

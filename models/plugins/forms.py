@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from regretlab.models.arrays import Floats, Integers
+from regretlab.models.core.arrays import Floats, Integers
 
 
 class _Form:

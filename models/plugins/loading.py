@@ -12,13 +12,13 @@ from typing import Any, ClassVar
 
 from pydantic import Field, create_model
 
-from regretlab.models.errors import ScenarioError
+from regretlab.models.core.errors import ScenarioError
+from regretlab.models.core.settings import Number, Whole
 from regretlab.models.plugins.adapter import UserSettings
 from regretlab.models.plugins.faults import PolicyFault, fault_of
 from regretlab.models.plugins.forms import ArrayPolicy, SimplePolicy
 from regretlab.models.policies import POLICIES
-from regretlab.models.scenario import Scenario
-from regretlab.models.settings import Number, Whole
+from regretlab.models.scenarios.scenario import Scenario
 
 _TYPES: dict[type, Any] = {bool: bool, int: Whole, float: Number}
 _RESERVED = {"arms", "rounds", "round", "runs", "random", "state", "features", "why", "scores"}

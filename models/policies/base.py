@@ -5,11 +5,11 @@ from typing import ClassVar, Generic, TypeVar
 
 import numpy as np
 
-from regretlab.models.arrays import Arms, Integers
-from regretlab.models.changes import Era
-from regretlab.models.explanation import Explanation
-from regretlab.models.protocol import Context, Decision, Feedback, Task
-from regretlab.models.settings import Name, Settings
+from regretlab.models.core.arrays import Arms, Integers
+from regretlab.models.core.explanation import Explanation
+from regretlab.models.core.protocol import Context, Decision, Feedback, Task
+from regretlab.models.core.settings import Name, Settings
+from regretlab.models.environments.changes import Era
 
 
 class PolicySettings(Settings):

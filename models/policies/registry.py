@@ -4,8 +4,8 @@ from typing import Annotated, TypeAlias
 
 from pydantic import BeforeValidator, SerializeAsAny
 
+from regretlab.models.core.settings import of_kind
 from regretlab.models.policies.base import PolicySettings
-from regretlab.models.settings import of_kind
 
 POLICIES: dict[str, type[PolicySettings]] = {}
 

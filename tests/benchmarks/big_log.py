@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 
 from regretlab.models import ScenarioError, load_scenario
-from regretlab.models.data.log import LogSource, read_log
+from regretlab.models.tables.log import LogSource, read_log
 
 
 def write(path):
@@ -40,7 +40,7 @@ def in_the_window(path):
     from PySide6.QtCore import QEventLoop, QTimer
     from PySide6.QtWidgets import QApplication
 
-    from regretlab.gui.main_window import MainWindow
+    from regretlab.gui.window.main_window import MainWindow
     from regretlab.resources import FIRST_SCENARIO
 
     app = QApplication([])

@@ -6,8 +6,8 @@ uv run python tests/benchmarks/coverage.py
 import numpy as np
 
 from regretlab.models import Scenario, run
-from regretlab.models.data.evaluation import evaluate
-from regretlab.models.data.log import Log
+from regretlab.models.evaluation.evaluation import evaluate
+from regretlab.models.tables.log import Log
 
 LOGS, CHANCES = 200, np.array([0.2, 0.3, 0.5])
 CASES = [

@@ -6,8 +6,8 @@ uv run python tests/benchmarks/winners.py
 import numpy as np
 from scipy.stats import ttest_ind
 
-from regretlab.models.data.evaluation import evaluate
-from regretlab.models.data.log import Log
+from regretlab.models.evaluation.evaluation import evaluate
+from regretlab.models.tables.log import Log
 
 LOGS = 1_000
 

@@ -4,9 +4,9 @@ from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from regretlab.gui.launch import keep_preferences_in, prepare
-from regretlab.gui.main_window import MainWindow
-from regretlab.gui.styling import change_look
+from regretlab.gui.start.launch import keep_preferences_in, prepare
+from regretlab.gui.style.styling import change_look
+from regretlab.gui.window.main_window import MainWindow
 from regretlab.models import load_scenario
 from regretlab.resources import FIRST_SCENARIO
 

@@ -3,7 +3,7 @@ from math import sqrt
 import numpy as np
 import pytest
 
-from regretlab.models.simulation import Match
+from regretlab.models.engine.simulation import Match
 
 
 @pytest.fixture

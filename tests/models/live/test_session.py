@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 
 from regretlab.models import ScenarioError, run
+from regretlab.models.engine.simulation import Match
 from regretlab.models.live import edits, games, reshaping
 from regretlab.models.live.checkpoints import INTERVAL, Checkpoints
 from regretlab.models.live.curves import is_kept
 from regretlab.models.live.session import Session
 from regretlab.models.live.yardsticks import Measure
-from regretlab.models.simulation import Match
 
 
 @pytest.fixture

@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 from regretlab.models import Scenario, run
+from regretlab.models.engine.simulation import Match
 from regretlab.models.policies import POLICIES
-from regretlab.models.simulation import Match
 
 ROUNDS = 60
 #: What a kind needs beyond its defaults.

@@ -1,0 +1,59 @@
+"""The menu that takes a plot, or its numbers, out of the window."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QApplication, QMenu
+
+from regretlab.gui.panes.figure import KINDS, Figure
+from regretlab.gui.state.document import Document
+from regretlab.models import Scenario, ScenarioError
+from regretlab.models.experiments.tidy import write_tidy
+
+Records = Callable[[], list[dict[str, Any]]]
+
+
+class Exports(QObject):
+    failed = Signal(str)
+    done = Signal(str)
+
+    def __init__(self, document: Document, owner: QObject) -> None:
+        super().__init__(owner)
+        self._document = document
+
+    def offer(
+        self,
+        menu: QMenu,
+        figure: Callable[[], Figure],
+        tables: Mapping[str, Records],
+        scenario: Scenario,
+    ) -> None:
+        """Add the actions. `tables` are by what they hold, such as "curves"."""
+        menu.addAction("Copy the figure", partial(self._copy, figure))
+        save = partial(self._save, "figure.png", KINDS, lambda path: figure().save(path))
+        menu.addAction("Save the figure…", save)
+        for name, records in tables.items():
+            write = partial(_write, records, scenario)
+            menu.addAction(
+                f"Save the {name} as CSV…", partial(self._save, f"{name}.csv", "CSV (*.csv)", write)
+            )
+
+    def _copy(self, figure: Callable[[], Figure]) -> None:
+        QApplication.clipboard().setImage(figure().image())
+        self.done.emit("The figure is on the clipboard.")
+
+    def _save(self, name: str, kinds: str, write: Callable[[Path], None]) -> None:
+        if path := self._document.ask_where("Export", name, kinds):
+            try:
+                write(path)
+            except ScenarioError as error:
+                self.failed.emit(str(error))
+            else:
+                self.done.emit(f"Saved {path.name}.")
+
+
+def _write(records: Records, scenario: Scenario, path: Path) -> None:
+    write_tidy(path, records(), scenario)

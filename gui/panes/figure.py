@@ -1,0 +1,145 @@
+"""A view as a figure for a slide or a paper: PNG, SVG, PDF or the clipboard."""
+
+import json
+import weakref
+from collections.abc import Callable
+from math import ceil
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QBuffer, QMarginsF, QRect, QSize, QSizeF, Qt
+from PySide6.QtGui import QFontInfo, QImage, QPageSize, QPainter, QPdfWriter
+from PySide6.QtSvg import QSvgGenerator
+from PySide6.QtWidgets import QApplication, QWidget
+
+from regretlab.gui.plots.canvas.marks import changes_of
+from regretlab.gui.plots.canvas.view import View
+from regretlab.gui.style import theme
+from regretlab.gui.style.styling import dress
+from regretlab.gui.widgets.items import LEFT, RIGHT
+from regretlab.models import Scenario, ScenarioError
+from regretlab.models.core.atomic import write_file
+from regretlab.models.core.version import VERSION
+
+KINDS = "PNG image (*.png);;SVG drawing (*.svg);;PDF document (*.pdf)"
+SUFFIXES = (".png", ".svg", ".pdf")
+_SIZE = QSize(640, 400)
+_MARGIN, _HEAD, _FOOT = 12, 30, 20
+_PNG_SCALE = 3
+_LEGEND_COLUMNS = 5
+
+
+class Figure:
+    """Light and of one size in any theme. Every file holds the scenario and the version."""
+
+    @theme.for_print()
+    def __init__(
+        self, make_view: Callable[[], View], title: str, scenario: Scenario, **details: Any
+    ) -> None:
+        """`make_view` gives a view that is on no screen."""
+        self._view = view = make_view()
+        weakref.finalize(self, view.deleteLater).atexit = False  # its own signals keep it alive
+        self._title = title
+        dress(view)
+        for part in view.findChildren(QWidget):  # under a style sheet, they inherit neither
+            part.setPalette(view.palette())
+            part.setFont(view.font())
+        self._credit = f"Seed {scenario.seed}, runs {scenario.runs:,}"
+        if not {"rounds", "horizon"} & set(details.get("vary", ())):
+            self._credit += f", rounds {details.get('round', scenario.rounds):,}"
+        if changes := changes_of(scenario):
+            self._credit += f", {changes}"
+        self._credit += f". Regret Lab {VERSION}"
+        self._source = json.dumps({"version": VERSION, "scenario": scenario.to_dict(), **details})
+        view.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        view.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        view.refresh()
+        lines = ceil(len(view.legend()) / _LEGEND_COLUMNS)
+        view.setFixedSize(_SIZE.width() - 2 * _MARGIN, _SIZE.height() - _HEAD - _FOOT * (1 + lines))
+        view.show()
+        for _ in range(3):  # the axes take room, which changes how many ticks fit
+            view.refresh()
+            QApplication.sendPostedEvents()
+        view.hide()
+
+    def image(self) -> QImage:
+        image = QImage(_SIZE * _PNG_SCALE, QImage.Format.Format_RGB32)
+        image.setText("Description", self._source)
+        with QPainter(image) as painter:
+            painter.scale(_PNG_SCALE, _PNG_SCALE)
+            self._paint(painter)
+        return image
+
+    def save(self, path: Path) -> None:
+        """Raises `ScenarioError`."""
+        check_suffix(path)
+        buffer, suffix = QBuffer(), path.suffix.lower()
+        buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+        if suffix == ".png":
+            self.image().save(buffer, "PNG")  # type: ignore[call-overload]
+        else:
+            device = self._svg(buffer) if suffix == ".svg" else self._pdf(buffer)
+            with QPainter(device) as painter:
+                self._paint(painter)
+        write_file(path, bytes(buffer.data().data()))
+
+    def _svg(self, buffer: QBuffer) -> QSvgGenerator:
+        svg = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
+        svg.setOutputDevice(buffer)
+        svg.setResolution(self._view.logicalDpiX())
+        svg.setSize(_SIZE)
+        svg.setViewBox(QRect(0, 0, _SIZE.width(), _SIZE.height()))
+        svg.setTitle(self._title)
+        svg.setDescription(self._source)
+        return svg
+
+    def _pdf(self, buffer: QBuffer) -> QPdfWriter:
+        pdf, dots = QPdfWriter(buffer), self._view.logicalDpiX()
+        pdf.setResolution(dots)
+        pdf.setPageSize(
+            QPageSize(
+                QSizeF(_SIZE) / dots, QPageSize.Unit.Inch, "", QPageSize.SizeMatchPolicy.ExactMatch
+            )
+        )
+        pdf.setPageMargins(QMarginsF())
+        pdf.setTitle(self._title)
+        pdf.setCreator(f"Regret Lab {VERSION}")
+        pdf.addFileAttachment("scenario.json", self._source.encode(), "application/json")
+        return pdf
+
+    @theme.for_print()
+    def _paint(self, painter: QPainter) -> None:
+        width, height = _SIZE.width() - 2 * _MARGIN, _SIZE.height()
+        painter.fillRect(QRect(0, 0, _SIZE.width(), height), theme.PAPER)
+        head, font = QRect(_MARGIN, 4, width, _HEAD - 4), theme.font()
+        for text, ink, bold in [
+            (self._title, theme.INK, True),
+            (self._view.caption, theme.MUTED, False),
+        ]:
+            font.setBold(bold)
+            painter.setFont(font)
+            painter.setPen(ink)
+            shown = painter.fontMetrics().elidedText(
+                text, Qt.TextElideMode.ElideRight, head.width()
+            )
+            painter.drawText(head, LEFT, shown)
+            head.setLeft(head.left() + painter.fontMetrics().horizontalAdvance(shown) + 12)
+        for place, (label, colour) in enumerate(self._view.legend()):
+            line, column = divmod(place, _LEGEND_COLUMNS)
+            room = width // _LEGEND_COLUMNS
+            x, y = _MARGIN + column * room, _HEAD + self._view.height() + line * _FOOT
+            painter.fillRect(QRect(x, y + 5, 10, 10), theme.policy_colour(colour))
+            shown = painter.fontMetrics().elidedText(label, Qt.TextElideMode.ElideRight, room - 18)
+            painter.drawText(QRect(x + 14, y, room, _FOOT), LEFT, shown)
+        font.setPointSizeF(0.75 * QFontInfo(font).pointSizeF())
+        painter.setFont(font)
+        painter.drawText(QRect(_MARGIN, height - _FOOT, width, _FOOT - 2), RIGHT, self._credit)
+        painter.translate(_MARGIN, _HEAD)
+        self._view.paint_figure(painter)
+
+
+def check_suffix(path: Path) -> None:
+    if path.suffix.lower() not in SUFFIXES:
+        raise ScenarioError(
+            f"{path.name}: a figure is PNG, SVG or PDF. End its name on one of those."
+        )

@@ -1,0 +1,166 @@
+"""A card that shows one view, under a title that is also the menu of views."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QToolButton, QVBoxLayout, QWidget
+
+from regretlab.gui.panes.exports import Exports, Records
+from regretlab.gui.panes.figure import Figure
+from regretlab.gui.panes.legend import Legend
+from regretlab.gui.plots.all_runs.curves import CurvePlot
+from regretlab.gui.plots.canvas.view import View
+from regretlab.gui.plots.catalogue import CATALOGUE
+from regretlab.gui.state.controller import Controller
+from regretlab.gui.style import theme
+from regretlab.gui.style.plain_text import tooltip
+from regretlab.gui.widgets.buttons import icon_button, tool_button
+from regretlab.gui.widgets.labels import ElidedLabel
+from regretlab.models.live.suitable_views import suits
+
+
+class Pane(QFrame):
+    #: The user asked for the view with this key.
+    chosen = Signal(str)
+    #: The user asked for it to be enlarged, or shrunk back.
+    resized = Signal()
+
+    def __init__(self, controller: Controller, exports: Exports) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self._controller = controller
+        self._exports = exports
+        self.view: View | None = None
+        self.menu = QMenu(self)
+        self.menu.setToolTipsVisible(True)
+        self.menu.aboutToShow.connect(self._fill_menu)
+        self.title = tool_button()
+        self.title.setObjectName("heading")
+        self.title.setMenu(self.menu)
+        self.title.setIcon(theme.icon("chevron-down"))
+        self.title.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
+        self.title.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.title.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.menu.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+        self.caption = ElidedLabel("note")
+
+        self.export_menu = QMenu(self)
+        self.export_menu.aboutToShow.connect(self._fill_export_menu)
+        export = icon_button("tray-arrow-down", "Export this plot")
+        export.setMenu(self.export_menu)
+        export.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self._export = export
+        self.enlarge = icon_button("arrow-expand", "Enlarge this plot, or shrink it back")
+        self.enlarge.setCheckable(True)
+        self.enlarge.clicked.connect(self.resized)
+        self._options = QWidget()
+        self._option_row = QHBoxLayout(self._options)
+        self._option_row.setContentsMargins(0, 0, 0, 0)
+        self._option_row.setSpacing(2)
+        self.legend = Legend()
+        self._needs_legend = self._wants_options = False
+
+        self._header = QHBoxLayout()
+        self._header.setSpacing(2)
+        self._header.addWidget(self.title)
+        self._header.addWidget(self.caption, 1)
+        for widget in (self._options, export, self.enlarge):
+            self._header.addWidget(widget)
+        self._column = QVBoxLayout(self)
+        self._column.setContentsMargins(4, 3, 4, 3)
+        self._column.setSpacing(0)
+        self._column.addLayout(self._header)
+        self._column.addWidget(self.legend)
+
+    @property
+    def key(self) -> str | None:
+        return self.view.key if self.view else None
+
+    def present(self, key: str | None) -> None:
+        """Show the view with this key, or with None, nothing."""
+        entry = CATALOGUE[key] if key else None
+        if self.view and (entry is None or type(self.view) is not entry.view):
+            for widget in (self.view, *self.view.controls):
+                widget.hide()
+                widget.deleteLater()
+            self.view = None
+        if key is None or entry is None:
+            return
+        if self.view is None:
+            self.view = entry.view(self._controller)
+            self.view.wants.connect(self.chosen)
+            self.view.refitted.connect(self._show_caption)
+            self.view.double_clicked.connect(self.resized)
+            self._column.addWidget(self.view, 1)
+            for control in self.view.controls:
+                self._option_row.addWidget(control)
+        # A left-to-right mark keeps a closing "?" in place in the mirrored button.
+        self.title.setText(f"{entry.title}\u200e")
+        self.title.setToolTip(tooltip(entry.about))
+        self.view.key = key
+        self.view.setAccessibleName(entry.title)
+        self.view.rearrange()
+
+    def furnish(self, options: bool, legend: bool) -> None:
+        self._wants_options = options
+        self._show_options()
+        self._export.setVisible(options)
+        self._needs_legend = legend
+        self._show_caption()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_options()
+
+    def _show_options(self) -> None:
+        """Where they would shrink to dots, they wait until the pane is enlarged."""
+        parts = (self.title, self._options, self._export, self.enlarge)
+        fits = sum(part.sizeHint().width() for part in parts) < self.width()
+        self._options.setVisible(self._wants_options and fits)
+
+    def refresh(self) -> None:
+        if self.view:
+            self.view.refresh()
+            self._show_caption()
+
+    def _show_caption(self) -> None:
+        self.caption.setText(self.view.caption if self.view else "")
+        self.legend.name(self.view.legend() if self.view and self._needs_legend else [])
+
+    def figure(self) -> Figure:
+        assert self.view
+        session = self._controller.session
+        title = CATALOGUE[self.view.key].title
+        return Figure(self.view.twin, title, session.scenario, round=session.round)
+
+    def _fill_export_menu(self) -> None:
+        controller = self._controller
+        self.export_menu.clear()
+        controller.pause()
+        if not controller.settled:
+            self.export_menu.addAction("Still catching up").setEnabled(False)
+            return
+        tables: dict[str, Records] = (
+            {"curves": self.view.records} if isinstance(self.view, CurvePlot) else {}
+        )
+        if not controller.secret:
+            tables["summary"] = lambda: [
+                {"round": controller.session.round} | row
+                for row in controller.session.result().records()
+            ]
+        self._exports.offer(self.export_menu, self.figure, tables, controller.scenario)
+
+    def _fill_menu(self) -> None:
+        self.menu.clear()
+        section = None
+        for key, entry in CATALOGUE.items():
+            if not suits(key, self._controller.session):
+                continue
+            if section not in (None, entry.section):
+                self.menu.addSeparator()
+            section = entry.section
+            action = self.menu.addAction(entry.title, partial(self.chosen.emit, key))
+            action.setToolTip(tooltip(entry.about))
+            action.setCheckable(True)
+            action.setChecked(key == self.key)
+            action.setEnabled(not self._controller.secret or key == self.key)

@@ -1,0 +1,156 @@
+"""The four panes. Each follows the scenario until the user picks a view for it."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
+
+from regretlab.gui.panes.exports import Exports
+from regretlab.gui.panes.pane import Pane
+from regretlab.gui.plots.all_runs.curves import CurvePlot
+from regretlab.gui.state.commands import make_action
+from regretlab.gui.state.controller import Controller
+from regretlab.models.live.suitable_views import suits, usual_views
+
+_WHY_PANE = 1
+_WIDTHS = (11, 9, 11, 9)
+
+
+@dataclass(frozen=True)
+class Pinned:
+    """What a lesson's step shows in place of the usual views."""
+
+    keys: tuple[str, ...]
+    theory: bool
+    log: bool
+    options: bool
+
+
+class PaneGrid(QWidget):
+    picked = Signal()
+
+    def __init__(self, controller: Controller, exports: Exports) -> None:
+        super().__init__()
+        self._controller = controller
+        self.picks: dict[int, str] = {}
+        #: The place of the pane that fills the grid.
+        self.enlarged: int | None = None
+        self._pinned: Pinned | None = None
+        self._legends = False
+        self.enlargers = [
+            make_action(self, f"Enlarge plot {n}", partial(self._toggle_nth, n - 1), f"Ctrl+{n}")
+            for n in range(1, 5)
+        ]
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.why = make_action(
+            self, "Why this arm?", self._toggle_why, "W", tip="Show the formula and its numbers"
+        )
+        self.why.setCheckable(True)
+        self.panes = [Pane(controller, exports) for _ in range(4)]
+        self._rows = QVBoxLayout(self)
+        self._rows.setContentsMargins(0, 0, 0, 0)
+        rows = [QHBoxLayout(), QHBoxLayout()]
+        for row in rows:
+            self._rows.addLayout(row)
+        for place, pane in enumerate(self.panes):
+            pane.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+            pane.setMinimumSize(240, 110)
+            pane.resized.connect(partial(self.toggle_size, place))
+            pane.chosen.connect(partial(self.pick, place))
+            rows[place // 2].addWidget(pane, _WIDTHS[place])
+        controller.opened.connect(self._forget_picks)
+        controller.rearranged.connect(self._arrange)
+        controller.moved.connect(self._refresh_plots)
+        controller.legible.connect(self._refresh_text)
+
+    def pick(self, place: int, key: str) -> None:
+        self.picks[place] = key
+        self._show_picks()
+
+    def pin(self, pinned: Pinned | None) -> None:
+        if pinned != self._pinned:
+            self._pinned, self.enlarged = pinned, None
+            self.picks.clear()
+            self._arrange()
+            for pane in self.panes:
+                if pinned and isinstance(pane.view, CurvePlot):
+                    pane.view.options.theory.setChecked(pinned.theory)
+                    pane.view.theory.sets_range = pinned.theory
+                    pane.view.options.log.setChecked(pinned.log)
+            self._show_picks()
+
+    def show_legends(self, needed: bool) -> None:
+        """They are needed while the table of policies is out of sight."""
+        if needed != self._legends:
+            self._legends = needed
+            self._show_picks()
+
+    def toggle_size(self, place: int) -> None:
+        self.enlarged = None if place == self.enlarged else place
+        self._show_picks()
+
+    def _toggle_nth(self, nth: int) -> None:
+        self.toggle_size([place for place, pane in enumerate(self.panes) if pane.key][nth])
+
+    def _forget_picks(self) -> None:
+        self.enlarged = None
+        self.picks.clear()
+        for pane in self.panes:
+            if pane.view:
+                pane.view.reset_options()
+
+    def _toggle_why(self) -> None:
+        if any(pane.key == "why" for pane in self.panes):
+            self.picks = {place: key for place, key in self.picks.items() if key != "why"}
+        else:
+            self.picks[_WHY_PANE if self.panes[_WHY_PANE].key else 0] = "why"
+        self.enlarged = None
+        self._show_picks()
+
+    def _show_picks(self) -> None:
+        self._arrange()
+        if self._controller.settled:
+            self._refresh_plots()
+            self._refresh_text()
+        self.picked.emit()
+
+    def _keys(self) -> list[str | None]:
+        session, secret = self._controller.session, self._controller.secret
+        keys: list[str | None] = [*usual_views(session, secret)]
+        if self._pinned and not secret:
+            keys = [key for key in self._pinned.keys if suits(key, session)] or ["total"]
+            if len(keys) == 2:  # one above the other, so that they share the rounds
+                keys.insert(1, None)
+        for place, key in self.picks.items():
+            if place < len(keys) and suits(key, session) and not secret:
+                keys[place] = key
+        return keys + [None] * (len(self.panes) - len(keys))
+
+    def _arrange(self) -> None:
+        keys = self._keys()
+        count = sum(map(bool, keys))
+        if self.enlarged is not None and not (keys[self.enlarged] and count > 1):
+            self.enlarged = None
+        shown = [bool(key) and self.enlarged in (None, place) for place, key in enumerate(keys)]
+        for place, pane in enumerate(self.panes):
+            pane.present(keys[place])
+            pane.furnish(not self._pinned or self._pinned.options, self._legends)
+            pane.enlarge.setVisible(count > 1)
+            pane.enlarge.setChecked(place == self.enlarged)
+            pane.setVisible(shown[place])
+            self.enlargers[place].setEnabled(place < count > 1)
+        self._rows.setStretch(0, 11 * any(shown[:2]))
+        self._rows.setStretch(1, 9 * any(shown[2:]))
+        self.why.setChecked("why" in keys)
+        self.why.setEnabled(not self._controller.secret)
+
+    def _refresh_plots(self) -> None:
+        for pane in self.panes:
+            if pane.view and not (pane.view.is_text or pane.isHidden()):
+                pane.refresh()
+
+    def _refresh_text(self) -> None:
+        for pane in self.panes:
+            if pane.view and pane.view.is_text and not pane.isHidden():
+                pane.refresh()

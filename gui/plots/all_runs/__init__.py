@@ -1,0 +1,1 @@
+"""Views that sum up all the runs."""

@@ -1,0 +1,1 @@
+"""Views that look inside one run."""

@@ -1,0 +1,69 @@
+"""Each arm's estimate with its error bar."""
+
+from math import isnan
+
+import numpy as np
+
+from regretlab.gui.plots.canvas.paper import Paper
+from regretlab.gui.plots.canvas.rows import ArmRows
+from regretlab.gui.plots.canvas.scales import ticks
+from regretlab.gui.style import theme
+from regretlab.models.core.explanation import Intervals, figure
+
+_RIGHT_ENDS = (1.0, 1.5, 2.0, 3.0, 4.0, 6.0)
+
+
+class IntervalsPlot(ArmRows):
+    intervals: Intervals | None = None
+    _right_end = 1.0
+    _digits = 3
+
+    def gather(self) -> None:
+        lane = self.session.offering("intervals")
+        assert lane
+        why = lane.explanation(self.session.focus)
+        # More digits would flicker during play, but at rest they show why the leader leads.
+        self._digits = 3 if self.controller.playing else min(why.terms[-1].digits, 5)
+        self.intervals = why.intervals
+        assert self.intervals
+        self.lay_out(lane, headroom=1.2)
+        tops = self.intervals.high[np.isfinite(self.intervals.high)]
+        highest = tops.max(initial=0)
+        fitting = next((end for end in _RIGHT_ENDS if end >= highest), _RIGHT_ENDS[-1])
+        if fitting > self._right_end or highest < 0.95 * fitting or not self.controller.playing:
+            self._right_end = fitting
+        marks = ticks(0, self._right_end, self.room_for_ticks("bottom"))
+        for_index = self.letters.width("00.00000") / max(self.box.width(), 200)
+        self.set_axis("bottom", -0.02 * self._right_end, self._right_end / (1 - for_index), marks)
+
+    def draw(self, paper: Paper) -> None:
+        if self.intervals is None:
+            return
+        self.highlight_chosen(paper)
+        left, right = paper.x(0.0), paper.x(self._right_end)
+        for row, arm in enumerate(self.arms):
+            y, chosen = paper.y(row + 0.5), arm == self.chosen
+            mean, low, high = self._interval(arm)
+            if isnan(mean):
+                paper.line(left, y, right, y, theme.faded(self.colour, 0.25), 3)
+            else:
+                start, end, dot = (min(max(paper.x(v), left), right) for v in (low, high, mean))
+                paper.line(start, y, end, y, self.colour, 5 if chosen else 3)
+                if high <= self._right_end:
+                    paper.line(end, y - 6, end, y + 6, self.colour, 3)
+                paper.dot(dot, y, 6, self.colour, theme.PAPER)
+            ink = theme.INK if chosen else theme.MUTED
+            paper.text(paper.width - 4, y, figure(high, self._digits), ink, "right", bold=chosen)
+        self.mark_truth(paper, 0.5)
+        self.draw_key(paper, "estimate", "error bar", heading="index")
+
+    def readout(self, x: float, y: float) -> str:
+        arm = self.arm_at(y)
+        mean, low, high = self._interval(arm)
+        bar = f"mean {figure(mean)}, from {figure(low)} to {figure(high)}"
+        return f"{self.names[arm]}: {'no reward yet' if isnan(mean) else bar}{self.truth_of(arm)}"
+
+    def _interval(self, arm: int) -> tuple[float, float, float]:
+        assert self.intervals
+        bars = self.intervals
+        return bars.mean.item(arm), bars.low.item(arm), bars.high.item(arm)

@@ -1,0 +1,70 @@
+"""The focus run over time: each arm's weight, or when it was pulled."""
+
+import numpy as np
+
+from regretlab.gui.plots.canvas.marks import change_marks, draw_marks
+from regretlab.gui.plots.canvas.paper import Paper
+from regretlab.gui.plots.canvas.rows import ArmRows
+from regretlab.gui.plots.canvas.scales import round_limit, ticks
+from regretlab.gui.style import theme
+from regretlab.models.core.arrays import Floats
+
+
+class OverTimePlot(ArmRows):
+    """Under the key "weights" a full row is all the weight; otherwise it is all the pulls."""
+
+    #: Shape [bins + 1], in rounds.
+    edges: Floats = np.zeros(1)
+    #: Shape [bins, arms].
+    shares: Floats
+    #: For each arm: its weight now, or its share of all the pulls.
+    summary: Floats
+    _marks: list[tuple[float, str]]
+    _end = 0
+
+    def gather(self) -> None:
+        session = self.session
+        if self.key == "weights":
+            lane = session.offering("weighted")
+            assert lane
+            why = lane.explanation(session.focus)
+            assert why.chances is not None
+            (self.edges, self.shares), self.summary = lane.history.weights(), why.chances
+            self.chosen, names = None, why.options or session.scenario.names
+            claims = self.shares.sum(axis=0) if session.round else why.chances
+            self.lay_out_rows(lane, names, claims, "heaviest")
+        else:
+            lane = session.selected
+            self.edges, self.shares = lane.history.pull_shares()
+            self.summary = np.diff(self.edges) @ self.shares / max(session.round, 1)
+            self.lay_out(lane)
+        self._end = round_limit(session.round, session.scenario.rounds)
+        self._marks = [(at, text) for at, text in change_marks(session.scenario) if at < self._end]
+        for_share = self.letters.width("100.0% ") / max(self.box.width(), 200)
+        marks = ticks(0, self._end, self.room_for_ticks("bottom"), 1)
+        self.set_axis("bottom", 0, self._end / (1 - for_share), marks, "round")
+
+    def draw(self, paper: Paper) -> None:
+        if not self._end:
+            return
+        xs = paper.x(self.edges).repeat(2)[1:-1]
+        for row, arm in enumerate(self.arms):
+            base = paper.y(row + 0.94)
+            paper.box(0, paper.y(row + 0.06), paper.x(float(self._end)), base, theme.WASH)
+            if len(xs):
+                # A lone pull in a wide bin still gets a pixel or two.
+                shares = self.shares[:, arm].repeat(2)
+                tops = np.minimum(paper.y(row + 0.94 - 0.88 * shares), base - 1.5 * (shares > 1e-3))
+                paper.fill(xs, tops, base, self.colour)
+            share = f"{self.summary[arm]:.1%}"
+            paper.text(paper.width, paper.y(row + 0.5), share, theme.MUTED, "right")
+        draw_marks(paper, self._marks, named=False)
+
+    def readout(self, x: float, y: float) -> str:
+        if not 0 <= x < self.edges[-1]:
+            return ""
+        arm, place = self.arm_at(y), int(np.searchsorted(self.edges, x, side="right")) - 1
+        first, last = int(self.edges[place]) + 1, int(self.edges[place + 1])
+        when = f"Round {last:,}" if first == last else f"Rounds {first:,} to {last:,}"
+        what = "weight" if self.key == "weights" else "pulls"
+        return f"{when}\n{self.names[arm]}: {self.shares[place, arm]:.1%} of the {what}"

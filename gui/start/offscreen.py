@@ -1,0 +1,57 @@
+"""Figures without a screen."""
+
+import os
+import sys
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+from regretlab.gui.experiments.plots import sweep_plot
+from regretlab.gui.panes.figure import Figure, check_suffix
+from regretlab.gui.plots.all_runs.curves import CurvePlot
+from regretlab.gui.plots.catalogue import CATALOGUE
+from regretlab.gui.start.launch import prepare
+from regretlab.gui.state.controller import Controller
+from regretlab.models import Scenario, ScenarioError, Sweep
+from regretlab.models.core.progress import Progress
+from regretlab.models.core.settings import suggest
+from regretlab.models.live.suitable_views import suits
+
+
+def draw_view(
+    scenario: Scenario, key: str, path: Path, log: bool, theory: bool, progress: Progress
+) -> None:
+    """One of the window's views, at the last round."""
+    check_suffix(path)
+    _start_qt()
+    controller = Controller(scenario)
+    session = controller.session
+    suitable = [key for key in CATALOGUE if suits(key, session)]
+    if key not in suitable:
+        raise ScenarioError(f'--view: this scenario has no view "{key}". {suggest(key, suitable)}')
+    session.work()
+    while session.play(100) and not session.fault:
+        progress(session.round / scenario.last_round)
+    if session.fault:
+        raise session.fault
+    view = CATALOGUE[key].view(controller)
+    view.key = key
+    view.rearrange()
+    if isinstance(view, CurvePlot):
+        view.options.log.setChecked(log)
+        view.options.theory.setChecked(theory)
+    Figure(lambda: view, CATALOGUE[key].title, scenario, round=session.round).save(path)
+
+
+def draw_sweep(sweep: Sweep, path: Path) -> None:
+    _start_qt()
+    plot = sweep_plot(Controller(sweep.scenario.edited(runs=1)), sweep, sweep.subject)
+    Figure(lambda: plot, "Final regret", sweep.scenario, vary=sweep.vary).save(path)
+
+
+def _start_qt() -> None:
+    if QApplication.instance() is None:
+        # Windows and macOS need no display server, and have their fonts only on their own platform.
+        if sys.platform not in ("win32", "darwin"):
+            os.environ["QT_QPA_PLATFORM"] = "offscreen"
+        prepare(QApplication(["regretlab"]))

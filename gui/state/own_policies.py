@@ -1,0 +1,96 @@
+"""Writing, loading and reloading the user's own policies. No code runs unless they ask."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from regretlab.gui.state.document import Document
+from regretlab.gui.state.editor import Editor
+from regretlab.models import Scenario, ScenarioError, load_plugin, load_scenario
+from regretlab.models.core.atomic import write_file
+from regretlab.models.live import edits
+from regretlab.models.plugins.loading import with_latest_code
+from regretlab.models.policies import POLICIES
+from regretlab.resources import POLICY_TEMPLATE
+
+_FILTER = "Python files (*.py)"
+
+
+class OwnPolicies(QObject):
+    failed = Signal(str)
+    done = Signal(str)
+
+    def __init__(self, editor: Editor, document: Document, window: QWidget) -> None:
+        super().__init__(window)
+        self._editor, self._document, self._window = editor, document, window
+        #: The files that have been asked for, with the kinds that each gave when it last loaded.
+        self.files: dict[Path, list[str]] = {}
+        document.readers.append(lambda: self.files)
+
+    def create(self) -> None:
+        if path := self._document.ask_where("New policy", "my_policy.py", _FILTER):
+            try:
+                write_file(path, POLICY_TEMPLATE.read_bytes())
+            except ScenarioError as error:
+                self.failed.emit(str(error))
+                return
+            if self.load(path):
+                self.done.emit(f"Edit {path} in any text editor, save it, and press F5 here.")
+
+    def choose_and_load(self) -> None:
+        self._editor.controller.pause()
+        folder = str(self._document.folder)
+        name, _ = QFileDialog.getOpenFileName(
+            self._window, "Load and run a policy", folder, _FILTER
+        )
+        if name:
+            self.load(Path(name))
+
+    def reload(self) -> None:
+        if not self.files:
+            self.failed.emit("No policy of your own is loaded. Use Policies ▸ New policy, or Load.")
+        elif all([self.load(path, again=True) for path in self.files]):  # noqa: C419, try each
+            self.done.emit(f"Reloaded {', '.join(path.name for path in self.files)}.")
+
+    def load(self, path: Path, again: bool = False) -> bool:
+        """Policies join and leave the scenario as they do the file, and play their new code.
+
+        With `again`, one that the user has taken out of the scenario stays out.
+        """
+        if not again:  # the last file that never loaded gives way to this one
+            self.files = {file: kinds for file, kinds in self.files.items() if kinds}
+        before = self.files.setdefault(path.resolve(), [])
+        try:
+            kinds = load_plugin(path)
+        except ScenarioError as error:
+            self.failed.emit(str(error))
+            return False
+        if self._open_what_waited_for(kinds):
+            self.files[path.resolve()] = kinds
+            return True
+
+        def edit(scenario: Scenario) -> Scenario:
+            scenario = with_latest_code(scenario)
+            playing = [policy.kind for policy in scenario.policies]
+            for kind in (kind for kind in kinds if kind not in playing + before * again):
+                scenario = edits.add_policy(scenario, POLICIES[kind](kind=kind))
+            gone = set(before) - set(kinds)
+            return scenario.edited(policies=[p for p in scenario.policies if p.kind not in gone])
+
+        controller = self._editor.controller
+        if accepted := self._editor.apply("load policy", edit):
+            self.files[path.resolve()] = kinds
+            mine = [lane for lane in controller.session.lanes if lane.settings.kind in kinds]
+            if mine and not (again and before):
+                controller.select(mine[0])
+        return accepted
+
+    def _open_what_waited_for(self, kinds: list[str]) -> bool:
+        """The scenario that could not be opened for lack of these policies, if there is one."""
+        with suppress(ScenarioError):
+            if (path := self._document.unopened) and (scenario := load_scenario(path)):
+                needs_them = any(kind in str(scenario.to_dict()["policies"]) for kind in kinds)
+                return needs_them and self._document.start(scenario, path)
+        return False

@@ -1,0 +1,1 @@
+"""The main window, which assembles all the other parts."""

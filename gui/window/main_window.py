@@ -1,0 +1,95 @@
+"""The main window, which connects its parts and handles what is dropped on it."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QShortcut
+
+from regretlab.gui.widgets.banner import Banner
+from regretlab.gui.window.keyboard import TabbedKeys
+from regretlab.gui.window.menus import build_menus
+from regretlab.gui.window.parts import WindowParts
+from regretlab.gui.window.stage import Stage
+from regretlab.models import Scenario
+
+
+class MainWindow(WindowParts):
+    closing = Signal()
+
+    def __init__(self, scenario: Scenario, path: Path | None = None) -> None:
+        super().__init__(scenario, path)
+        self._tabbed_keys = TabbedKeys(self)
+        self.stage = Stage(self)
+        self.banner = Banner(self.stage.middle)
+        self.setCentralWidget(self.stage)
+        QShortcut(QKeySequence.StandardKey.Cancel, self, self._back_out)
+        build_menus(self)
+        self.setAcceptDrops(True)
+
+        self.editor.refused.connect(self.banner.complain)
+        self.editor.history.indexChanged.connect(self.banner.hide)
+        self.editor.applied.connect(self.banner.notify)
+        self.document.failed.connect(self.banner.complain)
+        self.document.data_offered.connect(self.desk.open)
+        for fault in (self.own_policies.failed, self.document.failed):
+            fault.connect(lambda text: self.experiment.relay(text, fault=True))
+        self.own_policies.done.connect(self.experiment.relay)
+        self.controller.faulted.connect(self.banner.complain)
+        for source in (self.desk, self.exports, self.own_policies, self.lesson_commands):
+            source.failed.connect(self.banner.complain)
+            source.done.connect(self.banner.notify)
+        self.document.lesson_offered.connect(self.guide.open)
+        self.guide.failed.connect(self.banner.complain)
+        self.guide.said.connect(self.banner.notify)
+        self.guide.turned.connect(self._show_title)
+        self.appearance.said.connect(self.banner.notify)
+        self.document.renamed.connect(self._show_title)
+        self.controller.opened.connect(self.banner.notify)
+        self.controller.opened.connect(self.stage.setFocus)
+        self._show_title()
+        self.controller.announce()
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        moved = super().focusNextPrevChild(next)
+        self._tabbed_keys.lend_to(self.focusWidget())
+        return moved
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        files = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        event.acceptProposedAction()
+        if [file.suffix for file in files] == [".py"]:
+            self.banner.complain("Dropping a file never runs code. Use Policies ▸ Load to run it.")
+        elif len(files) == 1:
+            self.document.open(files[0])
+        else:
+            self.banner.complain(f"That is {len(files)} files. Drop one at a time.")
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.setAccepted(self.document.may_close())
+        if event.isAccepted():
+            self.closing.emit()
+            self.guide.close()
+            self.controller.stop()
+            self.desk.close()
+            self.experiment.reject()
+
+    def _back_out(self) -> None:
+        self.stage.setFocus()
+        if self.banner.isVisible():
+            self.banner.hide()
+        elif self.panes.enlarged is not None:
+            self.panes.toggle_size(self.panes.enlarged)
+        elif self.appearance.presenting:
+            self.appearance.present.trigger()
+
+    def _show_title(self) -> None:
+        name = (
+            self.guide.lesson.title if self.guide.lesson and self.guide.step else self.document.name
+        )
+        # Qt takes "[*]" for the place of the modified mark, and a doubled one for the text itself.
+        self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – Regret Lab")
+        self.setWindowModified(self.document.modified)

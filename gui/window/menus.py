@@ -1,0 +1,147 @@
+"""The menu bar."""
+
+from functools import partial
+
+from PySide6.QtCore import qVersion
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox
+
+from regretlab.gui.games.new_game import ask_for_game
+from regretlab.gui.state.commands import make_action
+from regretlab.gui.state.document import Document
+from regretlab.gui.style.plain_text import no_mnemonic, tooltip
+from regretlab.gui.window.parts import WindowParts
+from regretlab.gui.window.shortcuts import show_shortcuts
+from regretlab.models import load_scenario
+from regretlab.models.core.version import VERSION
+from regretlab.models.live.games import adversary_game, bandit_game
+from regretlab.resources import SAMPLES, scenarios_by_topic
+
+_Key = QKeySequence.StandardKey
+
+
+def build_menus(window: WindowParts) -> None:
+    editor, document, desk, commands = window.editor, window.document, window.desk, window.commands
+    bar, make = window.menuBar(), partial(make_action, window)
+
+    file = bar.addMenu("&File")
+    file.addAction(make("&Open…", document.choose_and_open, _Key.Open))
+    recent = file.addMenu("Open &recent")
+    _fill_recent(recent, document)
+    recent.aboutToShow.connect(lambda: _fill_recent(recent, document))
+    file.addSeparator()
+    file.addAction(make("&Save", document.save, _Key.Save))
+    file.addAction(make("Save &as…", document.save_as, "Ctrl+Shift+S"))
+    file.addSeparator()
+    file.addAction(make("&Import data…", desk.choose_and_open, "Ctrl+I"))
+    samples = file.addMenu("Import a s&ynthetic sample")
+    for title, path in SAMPLES.items():
+        samples.addAction(make(title, partial(desk.open, path)))
+    file.addAction(make("Export this run as a &log…", desk.choose_and_export))
+    file.addSeparator()
+    leave = make("&Quit", window.close, "Ctrl+Q")
+    leave.setMenuRole(QAction.MenuRole.QuitRole)
+    file.addAction(leave)
+
+    undo = editor.history.createUndoAction(window, "&Undo")
+    undo.setShortcuts(_Key.Undo)
+    redo = editor.history.createRedoAction(window, "&Redo")
+    redo.setShortcuts(_Key.Redo)
+    undo.setWhatsThis("Undo")  # their texts name the latest edit
+    redo.setWhatsThis("Redo")
+    _fill(bar.addMenu("&Edit"), [undo, redo], [commands.clear_changes, commands.clear_ghosts])
+
+    appearance = window.appearance
+    view = bar.addMenu("&View")
+    _fill(view, [appearance.present], window.panes.enlargers, appearance.zooms)
+    view.addSeparator()
+    view.addMenu("&Theme").addActions(appearance.themes.actions())
+
+    _fill(
+        bar.addMenu("&Run"),
+        [commands.play, commands.step, commands.back, commands.reset, commands.finish],
+        [commands.faster, commands.slower],
+        [commands.swap, *commands.adversaries],
+        [window.panes.why, commands.next_policy, *commands.ranked_runs],
+        [make("&Experiment…", window.experiment.show, "Ctrl+E")],
+    )
+
+    own = window.own_policies
+    reload = make("&Reload", own.reload, "F5")
+    window.experiment.addAction(reload)
+    _fill(
+        bar.addMenu("&Policies"),
+        [
+            make("&New policy…", own.create),
+            make("&Load…", own.choose_and_load),
+            reload,
+        ],
+    )
+
+    bar.addMenu(window.lesson_commands.menu)
+    scenarios = bar.addMenu("&Scenarios")
+    scenarios.addAction("…")  # macOS hides a menu that is empty
+    scenarios.aboutToShow.connect(lambda: _fill_scenarios(scenarios, document))
+
+    games = bar.addMenu("&Games")
+    for title, game, arms in [
+        ("Play it yourself", bandit_game, 4),
+        ("Be the adversary", adversary_game, 2),
+    ]:
+        games.addAction(
+            make(f"&{title}…", partial(ask_for_game, window, document, title, game, arms))
+        )
+
+    about = make("&About Regret Lab", lambda: _show_about(window))
+    about.setMenuRole(QAction.MenuRole.AboutRole)
+    keys = make("&Keyboard shortcuts", partial(show_shortcuts, window), "F1", "?")
+    bar.addMenu("&Help").addActions([keys, about])
+
+    # The keys go on working while a presenter hides the menu bar.
+    for menu in (entry.menu() for entry in bar.actions()):
+        assert isinstance(menu, QMenu)
+        window.addActions([action for action in menu.actions() if action.shortcuts()])
+
+
+def _fill(menu: QMenu, *groups: list[QAction]) -> None:
+    for group in groups:
+        menu.addSeparator()
+        menu.addActions(group)
+
+
+def _fill_recent(menu: QMenu, document: Document) -> None:
+    menu.clear()
+    menu.setToolTipsVisible(True)
+    for path in document.recent:
+        action = make_action(menu, no_mnemonic(path.name), partial(document.open, path))
+        action.setToolTip(tooltip(str(path)))
+        menu.addAction(action)
+    if menu.isEmpty():
+        menu.addAction("No files yet").setEnabled(False)
+
+
+def _fill_scenarios(menu: QMenu, document: Document) -> None:
+    """Read when first shown, which keeps the files out of the start-up."""
+    if len(menu.actions()) > 1:
+        return
+    menu.clear()
+    for topic, paths in scenarios_by_topic().items():
+        submenu = menu.addMenu(topic)
+        submenu.setToolTipsVisible(True)
+        for path in paths:
+            scenario = load_scenario(path)
+            action = make_action(submenu, scenario.title, partial(document.open, path))
+            action.setToolTip(tooltip(scenario.notes))
+            submenu.addAction(action)
+
+
+def _show_about(window: QMainWindow) -> None:
+    QMessageBox.about(
+        window,
+        "About Regret Lab",
+        f"Regret Lab {VERSION}\n\n"
+        "A simulator of online learning: experts, bandits and adversaries.\n"
+        "Free software under the MIT licence.\n\n"
+        f"It uses Qt {qVersion()}, © The Qt Company and others, under the GNU LGPL, version 3. "
+        "LICENCES.txt, which comes with the executable, has every notice.",
+    )

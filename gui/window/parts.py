@@ -1,0 +1,52 @@
+"""Everything that the window holds. The stage and the menus are built from these parts."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QMainWindow
+
+from regretlab.gui.data.data_watch import DataWatch
+from regretlab.gui.data.desk import DataDesk
+from regretlab.gui.experiments.dialog import ExperimentDialog
+from regretlab.gui.games.table import GameTable
+from regretlab.gui.lessons.commands import LessonCommands
+from regretlab.gui.lessons.guide import Guide
+from regretlab.gui.lessons.panel import LessonPanel
+from regretlab.gui.panes.exports import Exports
+from regretlab.gui.panes.pane_grid import PaneGrid
+from regretlab.gui.setup.panel import SetupPanel
+from regretlab.gui.state.commands import Commands
+from regretlab.gui.state.controller import Controller
+from regretlab.gui.state.document import Document
+from regretlab.gui.state.editor import Editor
+from regretlab.gui.state.own_policies import OwnPolicies
+from regretlab.gui.widgets.strip import Strip
+from regretlab.gui.window.appearance import Appearance
+from regretlab.gui.window.footer import Footer
+from regretlab.gui.window.toolbar import Toolbar
+from regretlab.models import Scenario
+
+
+class WindowParts(QMainWindow):
+    def __init__(self, scenario: Scenario, path: Path | None) -> None:
+        super().__init__()
+        self.appearance = Appearance(self)
+        self.controller = Controller(scenario)
+        self.editor = Editor(self.controller)
+        self.document = Document(self.editor, self, path)
+        self.desk = DataDesk(self.controller, self.document, self)
+        self.exports = Exports(self.document, self)
+        self.own_policies = OwnPolicies(self.editor, self.document, self)
+        self.experiment = ExperimentDialog(self.editor, self.document, self)
+        self.commands = Commands(self.editor, self)
+
+        self.guide = Guide(self.editor, self.document)
+        self.lesson_commands = LessonCommands(self.guide, self.document, self)
+
+        self.toolbar = Toolbar(self.controller, self.commands, self.appearance.present)
+        self.strip = Strip()
+        self.data_watch = DataWatch(self.editor)
+        self.setup = SetupPanel(self.editor)
+        self.lesson = LessonPanel(self.guide, self.lesson_commands, self.appearance.present)
+        self.game = GameTable(self.editor)
+        self.panes = PaneGrid(self.controller, self.exports)
+        self.footer = Footer(self.controller, self.commands, self.panes.why)

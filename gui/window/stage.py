@@ -1,0 +1,94 @@
+"""The middle of the window. It decides which panels show, for a lesson, a game or a room."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout, QSplitter, QVBoxLayout, QWidget
+
+from regretlab.gui.lessons.dials import Dials
+from regretlab.gui.lessons.exhibits.frame import ExhibitFrame
+from regretlab.gui.lessons.headline import Headline
+from regretlab.gui.panes.pane_grid import Pinned
+from regretlab.gui.style import theme
+from regretlab.gui.window.parts import WindowParts
+
+_LESSON_SHARE = 0.335
+
+
+class Stage(QWidget):
+    def __init__(self, window: WindowParts) -> None:
+        super().__init__()
+        self._window, guide = window, window.guide
+        self.headline = Headline(guide)
+        self.exhibit = ExhibitFrame(guide, window.controller)
+        self.dials = Dials(guide, window.editor)
+        self.middle = QWidget()
+        column = QVBoxLayout(self.middle)
+        column.setContentsMargins(0, 0, 0, 0)
+        for part in (self.headline, window.game, window.panes, self.exhibit, self.dials):
+            column.addWidget(part, part in (window.panes, self.exhibit))
+        column.addWidget(window.footer)
+
+        self.splitter = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False)
+        self.splitter.setHandleWidth(6)
+        self.splitter.addWidget(window.setup)
+        self.splitter.addWidget(self.middle)
+        self.splitter.setStretchFactor(1, 1)
+        row = QHBoxLayout()
+        row.setContentsMargins(6, 6, 6, 6)
+        row.setSpacing(6)
+        row.addWidget(window.lesson)
+        row.addWidget(self.splitter, 1)
+        whole = QVBoxLayout(self)
+        whole.setContentsMargins(0, 0, 0, 0)
+        whole.setSpacing(0)
+        whole.addWidget(window.toolbar)
+        whole.addWidget(window.strip)
+        whole.addWidget(window.data_watch)
+        whole.addLayout(row, 1)
+
+        guide.turned.connect(self._arrange)
+        guide.turned.connect(self._offer_the_way_back)
+        window.controller.rearranged.connect(self._show_setup)
+        window.appearance.presenting_changed.connect(self._arrange)
+        window.appearance.presenting_changed.connect(self._offer_the_way_back)
+        theme.follow(self, self._size_lesson)
+        self._arrange()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._size_lesson()
+
+    def _size_lesson(self) -> None:
+        share = round(self.width() * _LESSON_SHARE)
+        self._window.lesson.setFixedWidth(min(max(share, theme.digits(30)), theme.digits(62)))
+
+    def _show_setup(self) -> None:
+        window = self._window
+        hidden = window.guide.step or window.appearance.presenting or window.controller.secret
+        window.setup.setVisible(not hidden)
+        window.panes.show_legends(bool(hidden))
+
+    def _arrange(self) -> None:
+        window, step = self._window, self._window.guide.step
+        exhibited = bool(step and step.exhibit)
+        controls = step.controls if step and not exhibited else ()
+        self._show_setup()
+        window.lesson.setVisible(bool(step))
+        window.menuBar().setVisible(not (step and window.appearance.presenting))
+        window.toolbar.setVisible(not step or "play" in controls)
+        window.commands.set_offstage(exhibited)
+        window.game.allow(not exhibited)
+        window.footer.show_only(controls if step else None)
+        window.panes.setVisible(not exhibited)
+        pinned = None
+        if step and not exhibited:
+            keys = step.views_after if window.guide.told and step.views_after else step.views
+            pinned = Pinned(keys, step.theory, step.log, "options" in controls)
+        window.panes.pin(pinned)
+
+    def _offer_the_way_back(self) -> None:
+        guide, strip = self._window.guide, self._window.strip
+        if guide.lesson and not guide.step:
+            text = f"Your place is kept: {guide.lesson.title}, step {guide.index + 1}."
+            strip.offer(text, "Return to the lesson", guide.resume, guide.close)
+        else:
+            strip.hide()

@@ -1,0 +1,84 @@
+"""The buttons that play the simulation, its speed, and the round."""
+
+from math import isinf
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QSizePolicy, QSlider, QToolButton
+
+from regretlab.gui.state.commands import Commands
+from regretlab.gui.state.controller import SPEEDS, Controller
+from regretlab.gui.style import theme
+from regretlab.gui.widgets.buttons import action_button
+from regretlab.gui.widgets.labels import fix_width, label
+from regretlab.gui.window.timeline import RoundLabel
+
+
+class Toolbar(QFrame):
+    def __init__(self, controller: Controller, commands: Commands, present: QAction) -> None:
+        super().__init__()
+        self.setObjectName("bar")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._controller = controller
+
+        self.play = action_button(commands.play)
+        self.play.setObjectName("primary")
+        fix_width(self.play, 12)
+        self.step = action_button(commands.step)
+        self.back = action_button(commands.back)
+        self.reset = action_button(commands.reset)
+
+        self.speed = QSlider(Qt.Orientation.Horizontal)
+        self.speed.setRange(0, len(SPEEDS) - 1)
+        self.speed.setPageStep(1)
+        self.speed.setAccessibleName("Speed")
+        self.speed.setToolTip("Speed (+ and −)")
+        self.speed.valueChanged.connect(controller.set_speed)
+        self.speed_text = label(style="note")
+        fix_width(self.speed_text, 14)
+
+        self.swap = action_button(commands.swap)
+        self.swap.setProperty("outlined", True)
+        fix_width(self.swap, 25)
+        self.swap.setPopupMode(QToolButton.ToolButtonPopupMode.MenuButtonPopup)
+        choices = QMenu(self.swap)
+        choices.addActions(commands.adversaries)
+        self.swap.setMenu(choices)
+
+        self.round = RoundLabel(controller)
+        self.present = action_button(present)
+        self._speed_title = label("   Speed ", "note")
+
+        row = QHBoxLayout(self)
+        row.setContentsMargins(6, 4, 6, 5)
+        row.setSpacing(4)
+        for widget in (self.play, self.back, self.step, self.reset, self._speed_title, self.speed):
+            row.addWidget(widget)
+        for control in (self.speed_text, self.swap, self.round, self.present):
+            row.addWidget(control, control is self.round)
+
+        theme.follow(self, self._fit)
+        controller.pace_changed.connect(self._show_speed)
+        self._show_speed()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        """As room runs out, the buttons lose their words, and then the speed its slider."""
+        wide, style = self.width() >= theme.digits(142), Qt.ToolButtonStyle
+        for button in (self.back, self.step, self.reset, self.present):
+            button.setToolButtonStyle(
+                style.ToolButtonTextBesideIcon if wide else style.ToolButtonIconOnly
+            )
+        self._speed_title.setVisible(wide)
+        self.speed.setFixedWidth(theme.digits(15 if wide else 9))
+        for part in (self.speed, self.speed_text):
+            part.setVisible(self.width() >= theme.digits(98))
+
+    def _show_speed(self) -> None:
+        with QSignalBlocker(self.speed):
+            self.speed.setValue(self._controller.speed_place)
+        speed = SPEEDS[self._controller.speed_place]
+        unit = "round/s" if speed == 1 else "rounds/s"
+        self.speed_text.setText("Full speed" if isinf(speed) else f"{speed:,} {unit}")

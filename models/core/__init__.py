@@ -1,0 +1,1 @@
+"""The words that every other part speaks: arrays, settings, errors and what a round passes."""

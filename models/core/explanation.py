@@ -1,0 +1,124 @@
+"""Why a policy chose as it did in one run, as plain data for the window to draw."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from regretlab.models.core.arrays import Floats
+
+
+@dataclass(frozen=True)
+class Term:
+    """One column of the working: a quantity from the formula, for each arm."""
+
+    name: str
+    values: Floats
+    digits: int = 3
+
+
+@dataclass(frozen=True)
+class Intervals:
+    """Each arm's estimate and error bar. An untried arm has a NaN mean and an infinite top."""
+
+    mean: Floats
+    low: Floats
+    high: Floats
+
+
+@dataclass(frozen=True)
+class Posteriors:
+    """Beta(a, b) for each arm, where `a` counts ones and `b` zeros, and the draw from each."""
+
+    a: Floats
+    b: Floats
+    draws: Floats | None = None
+
+
+@dataclass(frozen=True)
+class Coefficients:
+    """The weights of a linear model, with a standard deviation for each where there is one."""
+
+    names: tuple[str, ...]
+    values: Floats
+    deviations: Floats | None = None
+
+
+@dataclass(frozen=True)
+class Queues:
+    """For each arm, the rewards that wait for the base policy and those still on their way."""
+
+    waiting: Floats
+    in_flight: Floats
+    request: int
+
+
+@dataclass(frozen=True)
+class StateValues:
+    """Shape [states, arms]: how often each pull was seen, and its worth in an episode."""
+
+    visits: Floats
+    values: Floats
+    state: int
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """The decision of one run. A plot draws the parts that it knows and ignores the rest."""
+
+    arm: int
+    #: Follows the policy's label: "pulled B: mean 0.480 + bonus 0.377 = 0.857, above A's 0.826".
+    sentence: str
+    #: The rule, in the subset of TeX that the window typesets.
+    formula: str
+    #: The working, in the order of the formula. The last term decided the choice.
+    terms: tuple[Term, ...]
+    #: What the rows of the working are called, where they are not the arms. `arm` is then a row.
+    options: tuple[str, ...] | None = None
+    #: The chance that each arm had, where the policy can tell.
+    chances: Floats | None = None
+    #: Whether the policy keeps weights on its arms, so that `chances` is its whole state.
+    weighted: bool = False
+    intervals: Intervals | None = None
+    posteriors: Posteriors | None = None
+    coefficients: Coefficients | None = None
+    queues: Queues | None = None
+    states: StateValues | None = None
+
+
+def figure(value: float, digits: int = 3) -> str:
+    """A number as an explanation shows it."""
+    if math.isnan(value):
+        return "–"
+    if math.isinf(value):
+        return "∞" if value > 0 else "−∞"
+    return f"{round(float(value), digits) + 0.0:,.{digits}f}".replace("-", "−")
+
+
+def sum_shown(mean: float, bonus: float, digits: int) -> str:
+    """The sum behind an index, with "≈" where the rounded parts miss the rounded whole."""
+    whole = figure(mean + bonus, digits)
+    parts = round(float(mean), digits) + round(float(bonus), digits)
+    equals = "=" if figure(parts, digits) == whole else "≈"
+    return f"mean {figure(mean, digits)} + bonus {figure(bonus, digits)} {equals} {whole}"
+
+
+def digits_to_part(first: float, second: float, digits: int = 3) -> int:
+    """Enough digits to show that two numbers differ, so that "0.857, above 0.857" never appears."""
+    while digits < 12 and first != second and figure(first, digits) == figure(second, digits):
+        digits += 1
+    return digits
+
+
+def standing(
+    scores: Floats, arm: int, names: tuple[str, ...], digits: int = 3, tie: str = "a random pick"
+) -> tuple[str, int]:
+    """How the winning score compares with the next best, and the digits needed to show it."""
+    others = scores.copy()
+    others[arm] = -np.inf
+    rival, ties = int(others.argmax()), np.count_nonzero(others == scores[arm])
+    if ties:
+        company = names[rival] if ties == 1 else f"{ties} others"
+        return f"level with {company}, so {tie}", digits
+    digits = digits_to_part(scores[arm], scores[rival], digits)
+    return f"above {names[rival]}’s {figure(scores[rival], digits)}", digits

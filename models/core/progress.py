@@ -1,0 +1,11 @@
+"""How long work tells its caller how far it has come."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+#: Is told the share of the work that is done.
+Progress: TypeAlias = Callable[[float], object]
+
+
+def unheard(share: float) -> None:
+    """The `Progress` of a caller who is not listening."""

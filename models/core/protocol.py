@@ -1,0 +1,126 @@
+"""What passes between a world and a policy in one round."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from numpy.typing import NDArray
+
+from regretlab.models.core.arrays import Arms, Floats, Integers, PerRun, RunsByArms
+
+
+@dataclass(frozen=True)
+class Structure:
+    """What a world has beyond plain arms."""
+
+    #: The names of the columns of `Context.features`.
+    features: tuple[str, ...] = ()
+    #: The names of the columns of `Context.advice`.
+    advisers: tuple[str, ...] = ()
+    #: The names of the values of `Context.states`.
+    states: tuple[str, ...] = ()
+    #: The rounds in an episode, where a pull moves the state; otherwise 0.
+    episode: int = 0
+    #: The names of each factor's levels. The arms are their combinations, the last factor fastest.
+    factors: tuple[tuple[str, ...], ...] = ()
+
+    @property
+    def has_context(self) -> bool:
+        return bool(self.features or self.states)
+
+    def shows_like(self, other: "Structure") -> bool:
+        """Whether a policy would see the same kind of context in both."""
+        return replace(self, factors=()) == replace(other, factors=())
+
+
+@dataclass(frozen=True)
+class Task:
+    """What a policy is told before round 1."""
+
+    runs: int
+    horizon: int
+    names: tuple[str, ...]
+    structure: Structure
+
+    @property
+    def arms(self) -> int:
+        return len(self.names)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.runs, len(self.names)
+
+
+class Context(NamedTuple):
+    """What a policy sees before it chooses."""
+
+    #: Counted from 1.
+    round: int
+    #: Shape [runs, features].
+    features: Floats | None = None
+    #: Shape [runs, advisers]: the arm that each adviser would pull.
+    advice: Integers | None = None
+    #: Shape [runs]: the visitor, or the place in a river.
+    states: Integers | None = None
+
+
+class Decision(NamedTuple):
+    """A choice for every run, with copies of the numbers that led to it."""
+
+    context: Context
+    arms: Arms
+    #: The chance that the chosen arm had, or None where the policy cannot tell.
+    probability: PerRun | None
+    #: Arrays whose first axis is the run. The policy must never write to them again.
+    terms: Mapping[str, NDArray[Any]] = {}
+    #: Each arm's chance, for a policy whose whole state is a weight on each arm.
+    weights: RunsByArms | None = None
+
+    def of_run(self, run: int) -> dict[str, Any]:
+        """The terms of a single run."""
+        return {name: values[run] for name, values in self.terms.items()}
+
+
+class Payout(NamedTuple):
+    """What a world pays in one round. Only `rewards` and `next_states` can reach a policy."""
+
+    #: What each arm paid, or would have.
+    rewards: RunsByArms
+    #: The mean of `rewards`, on which regret is counted.
+    expected: RunsByArms
+    #: Where experts make calls, what really happened: 1 for up and 0 for down.
+    outcome: Floats | None = None
+    #: The expected and the drawn rewards of those that regret is counted against, if not the arms.
+    comparators: Floats | None = None
+    comparators_drawn: Floats | None = None
+    next_states: Integers | None = None
+    #: Shape [runs]: which of the world's messages was shown, for display.
+    messages: Integers | None = None
+
+
+class Feedback(NamedTuple):
+    """Rewards for some of the runs, each at most once, as things stood when they chose.
+
+    Every field has a row for each entry of `runs`.
+    """
+
+    runs: Integers
+    arms: Arms
+    rewards: PerRun
+    #: The round of each pull.
+    rounds: Integers
+    probability: PerRun | None = None
+    #: Every arm's reward, under full feedback.
+    all_rewards: RunsByArms | None = None
+    features: Floats | None = None
+    advice: Integers | None = None
+    states: Integers | None = None
+    next_states: Integers | None = None
+
+    def rows(self, places: Any) -> "Feedback":
+        """The part of this feedback that a NumPy index picks."""
+        return Feedback._make(None if column is None else column[places] for column in self)
+
+    def cells(self, arms: int) -> Integers:
+        """Where these pulls lie in a flattened [runs, arms] array."""
+        return self.runs * arms + self.arms

@@ -1,0 +1,5 @@
+"""The version of Regret Lab that is installed."""
+
+from importlib.metadata import version
+
+VERSION = version("regretlab")

@@ -1,1 +1,0 @@
-"""Users' files: reading them, and what can be learned from a log."""

@@ -1,0 +1,1 @@
+"""The loop that plays a scenario, and the books that it keeps."""

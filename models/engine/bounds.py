@@ -1,0 +1,111 @@
+"""What theory promises, as lines to draw beside the regret. Each appears only where it holds."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from regretlab.models.core.arrays import Floats
+from regretlab.models.environments.adversary import AdversarySettings
+from regretlab.models.environments.stochastic import BernoulliSettings, SteadySettings
+from regretlab.models.maths.divergence import kl
+from regretlab.models.policies.bandits.exp3 import Exp3Settings
+from regretlab.models.policies.bandits.ucb1 import UCB1Settings
+from regretlab.models.policies.base import PolicySettings
+from regretlab.models.policies.experts.eg import EGSettings
+from regretlab.models.scenarios.scenario import Scenario
+
+
+@dataclass(frozen=True)
+class Bound:
+    name: str
+    about: str
+    #: The label of the policy whose expected regret it bounds, or None if it speaks of them all.
+    policy: str | None
+    #: From rounds played to regret.
+    at: Callable[[Floats], Floats]
+    #: The last round for which its assumptions hold.
+    until: int
+
+
+def bounds_of(scenario: Scenario) -> list[Bound]:
+    """Every bound whose assumptions the scenario meets up to its first change."""
+    first, *later = scenario.eras
+    until = min([scenario.last_round, *(era.after for era in later[:1])])
+    world = first.world.settings
+    sees_choice = isinstance(world, AdversarySettings) and world.sees == "choice"
+    if first.feedback.longest_wait or sees_choice or world.structure.states:
+        return []
+    advisers = len(world.structure.advisers)
+    means = np.array(world.means) if isinstance(world, SteadySettings) and world.means else None
+    found = []
+    for policy in scenario.policies:
+        if advisers and not policy.needs_full_feedback:
+            continue  # it chooses among the labels, but regret is against the rules
+        lines = _exponential(policy, advisers or len(scenario.names), scenario.rounds)
+        if isinstance(world, SteadySettings) and policy.plays_like(UCB1Settings()):
+            lines |= _ucb1(means, len(scenario.names))
+        found += [Bound(*words, policy.label, at, until) for words, at in lines.items()]
+    if means is not None and isinstance(world, BernoulliSettings):
+        rate = lai_robbins_rate(means)
+        if rate and first.feedback.kind == "bandit":
+            about = (
+                "ln t · Σ Δ / KL(μ, μ*), a floor only as t grows. A finite run may lie below it."
+            )
+            found.append(
+                Bound(
+                    "Lai–Robbins (runs can lie below)",
+                    about,
+                    None,
+                    lambda t: rate * np.log(t),
+                    until,
+                )
+            )
+    return found
+
+
+def lai_robbins_rate(means: Floats) -> float:
+    """Σ Δ / KL(μ, μ*): the multiple of ln T that no consistent policy stays below for ever."""
+    worse = means[means < means.max()]
+    return float(((means.max() - worse) / kl(worse, means.max())).sum())
+
+
+#: Keyed by the name and a sentence on what the line is.
+_Lines = dict[tuple[str, str], Callable[[Floats], Floats]]
+
+
+def _exponential(policy: PolicySettings, arms: int, horizon: int) -> _Lines:
+    """ln N / η + η·t·v/2, with v = 1 for EG and N for Exp3.
+
+    At the default η this meets √(2·v·T·ln N) at the horizon. It is a straight line, because a
+    policy tuned for the horizon makes no promise of √t on the way.
+    """
+    if not isinstance(policy, EGSettings | Exp3Settings) or policy.eta == 0:
+        return {}
+    if isinstance(policy, Exp3Settings) and policy.gamma:
+        return {}
+    spread = arms if isinstance(policy, Exp3Settings) else 1
+    eta = np.sqrt(2 * np.log(arms) / (spread * horizon)) if policy.eta == "auto" else policy.eta
+    factor = "N" if spread > 1 else ""
+    about = f"ln N / η + η{factor}t / 2, which at the usual η ends on √(2{factor}T ln N)."
+    return {(f"{policy.label} bound", about): lambda t: np.log(arms) / eta + eta * spread * t / 2}
+
+
+def _ucb1(means: Floats | None, arms: int) -> _Lines:
+    """Theorem 1 of Auer, Cesa-Bianchi and Fischer, and what follows from it whatever the gaps.
+
+    An arm is pulled at most 8 ln t / Δ² + 1 + π²/3 times. Splitting the arms at
+    Δ = √(8 N ln t / t) and using Δ ≤ 1 gives the second line.
+    """
+    extra = 1 + np.pi**2 / 3
+    lines: _Lines = {
+        ("UCB1 bound, any gaps", "2√(8Nt ln t) + (1 + π²/3) N."): lambda t: (
+            2 * np.sqrt(8 * arms * t * np.log(t)) + extra * arms
+        )
+    }
+    if means is not None:
+        gaps = (means.max() - means)[means < means.max()]
+        lines["UCB1 bound, these gaps", "8 Σ ln t / Δ + (1 + π²/3) Σ Δ."] = lambda t: (
+            8 * np.log(t) * (1 / gaps).sum() + extra * gaps.sum()
+        )
+    return lines

@@ -1,0 +1,118 @@
+"""The one loop: observe, choose, reward, learn."""
+
+import copy
+from dataclasses import replace
+
+import numpy as np
+
+from regretlab.models.core.arrays import Arms, Floats, pick
+from regretlab.models.core.limits import BLOCK_RUNS
+from regretlab.models.core.protocol import Context, Decision, Feedback, Payout
+from regretlab.models.core.streams import Streams
+from regretlab.models.engine.in_flight import InFlight
+from regretlab.models.engine.regret import Ledger
+from regretlab.models.environments.base import Environment, Venue
+from regretlab.models.environments.changes import Era, Placed
+from regretlab.models.policies.base import PolicySettings
+from regretlab.models.policies.parts.advice import assemble
+from regretlab.models.scenarios.scenario import Scenario
+
+
+def runs_of(scenario: Scenario, policy: PolicySettings) -> int:
+    """A recording is a single run."""
+    return scenario.runs if policy.recorded_rounds is None else 1
+
+
+class Match:
+    """One policy against its own copy of the world, in one block of runs.
+
+    It holds no list of changes, so a copy of it stays valid when the future is edited.
+    """
+
+    def __init__(
+        self,
+        scenario: Scenario,
+        settings: PolicySettings,
+        block: int = 0,
+        world: Environment | None = None,
+    ) -> None:
+        """`world` stands in for the scenario's first, as a log does when a policy is evaluated."""
+        runs = min(runs_of(scenario, settings) - block * BLOCK_RUNS, BLOCK_RUNS)
+        self.task = replace(scenario.task, runs=runs)
+        self.round = 0
+        self.policy = assemble(settings, self.task)
+        self.ledger = Ledger(*self.task.shape)
+        self.in_flight = InFlight(Streams(scenario.seed, block))
+        self._all_runs = np.arange(runs)
+        self._ones = np.ones(runs, dtype=np.intp)
+        self._streams = Streams(scenario.seed, block)
+        self._luck = self._streams.by_round("world")
+        self._policy_rng = self._streams.generator(f"policy {settings.kind}")
+        self._rehearsal_rng = self._streams.generator("rehearsal")
+        self._era = scenario.eras[0]
+        self.world = world or self._build(self._era.world)
+
+    def step(self, era: Era, known: Payout | None = None) -> tuple[Decision, Payout]:
+        """Play the next round, which `era` governs.
+
+        `known` is this round's payout from another copy of an oblivious world, which saves a draw.
+        """
+        decision, luck = self._decide(era, paid=known is not None)
+        payout = known or self.world.pay(decision.context, decision.arms, luck, self._rehearse)
+        self.policy.commit(decision)
+
+        earned = self.feedback_on(decision, payout)
+        self.ledger.book(decision.arms, earned.rewards, payout)
+        for feedback in self.in_flight.exchange(earned, self.round, era.feedback):
+            self.policy.learn(feedback, self._policy_rng)
+        return decision, payout
+
+    def _decide(self, era: Era, paid: bool = False) -> tuple[Decision, np.random.Generator]:
+        if era is not self._era:
+            self._enter(era)
+        self.round += 1
+        unused = paid and type(self.world).observe is Environment.observe
+        luck = self._luck.unwound if unused else self._luck.at(self.round)
+        self.policy.prepare(self._policy_rng)
+        context = self.world.observe(self.round, luck, self._rehearse)
+        return self.policy.choose(context, self._policy_rng), luck
+
+    def preview(self, era: Era) -> Decision:
+        """The decision that the next round will bring, made by a copy."""
+        return copy.deepcopy(self)._decide(era)[0]
+
+    def opening_means(self) -> Floats | None:
+        """The means with which each run starts, where runs differ. Ask before round 1."""
+        return self.world.means(1) if self._era.world.settings.differs_by_run else None
+
+    def _rehearse(self, context: Context) -> Arms:
+        return self.policy.rehearse(context, self._rehearsal_rng)
+
+    def feedback_on(self, decision: Decision, payout: Payout) -> Feedback:
+        """The part of a payout that the policy is allowed to see."""
+        rewards = pick(payout.rewards, decision.arms)
+        context = decision.context
+        return Feedback(
+            self._all_runs,
+            decision.arms,
+            rewards,
+            self._ones * context.round,
+            decision.probability,
+            payout.rewards if self._era.feedback.kind == "full" else None,
+            context.features,
+            context.advice,
+            context.states,
+            payout.next_states,
+        )
+
+    def _enter(self, era: Era) -> None:
+        if not era.world.plays_like(self._era.world):
+            self.world = self._build(era.world)
+            self.ledger.start_phase()
+        self._era = era
+
+    def _build(self, world: Placed) -> Environment:
+        runs, arms = self.task.shape
+        return world.settings.build(
+            Venue(runs, arms, self.task.horizon, world.since, self._streams)
+        )

@@ -1,0 +1,1 @@
+"""What a log says about its arms, and about policies that did not write it."""

@@ -1,0 +1,49 @@
+"""Writing tables that a spreadsheet opens safely, and a simulated run as a log."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from regretlab.models.core.atomic import write_file
+from regretlab.models.core.limits import BLOCK_RUNS
+from regretlab.models.core.progress import Progress, unheard
+from regretlab.models.engine.simulation import Match, runs_of
+from regretlab.models.scenarios.scenario import Scenario
+from regretlab.models.tables.cells import FORMULA_STARTS
+
+
+def write_csv(path: Path, rows: Iterable[Sequence[object]]) -> None:
+    """With a byte-order mark, without which Excel misreads "ε"."""
+    text = io.StringIO()
+    csv.writer(text).writerows(
+        [f"'{c}" if isinstance(c, str) and c.startswith(FORMULA_STARTS) else c for c in row]
+        for row in rows
+    )
+    write_file(path, text.getvalue().encode("utf-8-sig"))
+
+
+def export_log(
+    scenario: Scenario, policy: int, run: int, path: Path, progress: Progress = unheard
+) -> None:
+    """Play one run to the end, and write a row for each round. Both numbers count from 0."""
+    write_csv(path, _log_rows(scenario, policy, run, progress))
+
+
+def _log_rows(
+    scenario: Scenario, policy: int, run: int, progress: Progress
+) -> Iterator[list[object]]:
+    settings = scenario.policies[policy]
+    block, run = divmod(min(run, runs_of(scenario, settings) - 1), BLOCK_RUNS)
+    match = Match(scenario, settings, block)
+    knows = match.preview(scenario.eras[0]).probability is not None
+    yield ["round", "arm", "reward", *["propensity"] * knows, "true_mean"]
+    while match.round < scenario.last_round:
+        decision, payout = match.step(scenario.era_after(match.round))
+        arm = decision.arms.item(run)
+        chance = [] if decision.probability is None else [min(decision.probability.item(run), 1)]
+        # In a world of episodes, what is expected of a pull is its whole future.
+        means = payout.rewards if scenario.task.structure.episode else payout.expected
+        reward, mean = payout.rewards.item(run, arm), means.item(min(run, len(means) - 1), arm)
+        yield [match.round, scenario.names[arm], reward, *chance, mean]
+        progress(match.round / scenario.last_round)

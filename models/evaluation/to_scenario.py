@@ -1,0 +1,72 @@
+"""Scenarios made from a user's file."""
+
+from pathlib import Path
+from typing import Any
+
+from regretlab.models.core.errors import plain_errors
+from regretlab.models.core.settings import of_kind
+from regretlab.models.environments import ENVIRONMENTS
+from regretlab.models.environments.from_file import FileSettings
+from regretlab.models.evaluation.evaluation import Evaluation
+from regretlab.models.policies import POLICIES
+from regretlab.models.scenarios.scenario import Scenario
+
+
+def as_arms(evaluation: Evaluation, title: str) -> Scenario:
+    """A world whose true means are the log's estimates."""
+    notes = "The log’s estimates serve as the true means here, however uncertain they were."
+    kinds = dict.fromkeys(policy.kind for policy in evaluation.policies) or ["ucb1", "thompson"]
+    return _scenario(evaluation, title, notes, [{"kind": kind} for kind in kinds])
+
+
+def as_prior_data(evaluation: Evaluation, title: str) -> Scenario:
+    """The same world, with policies that start from the log's counts beside ones that do not."""
+    # Weighted like the means, so that the two agree where the log was confounded.
+    sizes = [(value.effective_sample, value.snips) for value in evaluation.fixed[1:]]
+    wins = [round(size * evaluation.scale.reward(mean)) for size, mean in sizes]
+    losses = [round(size) - won for (size, _), won in zip(sizes, wins, strict=True)]
+    policies: list[dict[str, Any]] = []
+    for kind, name in [("thompson", "Thompson"), ("ucb1", "UCB1")]:
+        primed = {"kind": kind, "label": f"{name} + log", "wins": wins, "losses": losses}
+        policies += [primed, {"kind": kind}]
+    notes = "The true means are the log’s own, which flatters it. Edit them to see it mislead."
+    return _scenario(evaluation, title, notes, policies)
+
+
+def _scenario(
+    evaluation: Evaluation, title: str, notes: str, policies: list[dict[str, Any]]
+) -> Scenario:
+    scale = evaluation.scale
+    world: dict[str, Any] = {
+        "names": [arm.name for arm in evaluation.arms],
+        "means": [round(scale.reward(value.snips), 6) + 0.0 for value in evaluation.fixed[1:]],
+    }
+    if evaluation.concentration:
+        world |= {"kind": "beta", "concentration": round(evaluation.concentration, 3)}
+    text = {"title": title[:80], "notes": " ".join([notes, *scale.notes])}
+    return Scenario.from_dict({**text, "environment": world, "policies": policies})
+
+
+def around_file(world: dict[str, Any], feedback: str) -> Scenario:
+    """A table or a stream, with the usual policies that can play it under this feedback."""
+    with plain_errors():
+        settings = of_kind(world, ENVIRONMENTS)
+    assert isinstance(settings, FileSettings)
+    kinds = [
+        k
+        for k in settings.usual_policies
+        if feedback == "full" or not POLICIES[k].needs_full_feedback
+    ]
+    if len(kinds) == 1:
+        kinds += ["ucb1", "thompson"]
+    return Scenario.from_dict(
+        {
+            "title": Path(settings.path).name[:80],
+            "notes": " ".join(settings.notes)[:2_000],
+            # In the file's own order, the runs of a classifier differ only in their ties.
+            "runs": 50 if world["kind"] == "table" else 10 if world.get("shuffle") else 1,
+            "environment": settings,
+            "feedback": {"kind": feedback},
+            "policies": [{"kind": kind} for kind in kinds],
+        }
+    )

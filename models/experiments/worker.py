@@ -1,0 +1,33 @@
+"""The far end of a piece of work that runs in another process."""
+
+import time
+import traceback
+from multiprocessing.connection import Connection
+
+from regretlab.models.core.errors import ScenarioError
+from regretlab.models.experiments.pool import become_worker
+
+_SECONDS_BETWEEN_REPORTS = 0.05
+
+
+def serve(orders: Connection, pipe: Connection) -> None:
+    """Take the work from `orders`. Send shares of progress, then an error or a tupled result."""
+    become_worker()
+    reported = 0.0
+
+    def progress(share: float) -> None:
+        nonlocal reported
+        if time.monotonic() > reported + _SECONDS_BETWEEN_REPORTS:
+            reported = time.monotonic()
+            pipe.send(float(share))
+
+    try:
+        pipe.send((orders.recv()(progress=progress),))
+    except ScenarioError as error:
+        pipe.send(error)
+    except MemoryError:
+        pipe.send(ScenarioError("The work ran out of memory. Close other programs, and try again."))
+    except (BrokenPipeError, EOFError):
+        return  # Whoever asked has gone.
+    except Exception:
+        pipe.send(RuntimeError(f"In a worker process:\n{traceback.format_exc()}"))

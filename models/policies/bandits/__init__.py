@@ -1,0 +1,1 @@
+"""Policies that learn from the reward of their own pull."""

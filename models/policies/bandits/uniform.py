@@ -1,0 +1,37 @@
+"""The policy that learns nothing."""
+
+from typing import ClassVar, Literal
+
+import numpy as np
+
+from regretlab.models.core.explanation import Explanation, Term
+from regretlab.models.core.protocol import Context, Decision, Task
+from regretlab.models.policies.base import AnyPolicy, Policy, PolicySettings
+
+
+class UniformSettings(PolicySettings):
+    """Pulls an arm at random in every round, like an A/B test that never ends."""
+
+    title: ClassVar[str] = "Uniform"
+    can_be_queued: ClassVar[bool] = True
+    kind: Literal["uniform"] = "uniform"
+
+    def build(self, task: Task) -> AnyPolicy:
+        return Uniform(self, task)
+
+
+class Uniform(Policy[UniformSettings]):
+    def choose(self, context: Context, rng: np.random.Generator) -> Decision:
+        runs, arms = self.task.shape
+        return Decision(context, rng.integers(arms, size=runs), np.full(runs, 1 / arms))
+
+    def explain(self, decision: Decision, run: int) -> Explanation:
+        arm, arms = int(decision.arms[run]), self.task.arms
+        chances = np.full(arms, 1 / arms)
+        return Explanation(
+            arm,
+            f"pulled {self.task.names[arm]} at random: each arm has 1 chance in {arms}",
+            rf"chance = \frac{{1}}{{N}} \quad N = {arms}",
+            (Term("chance", chances),),
+            chances=chances,
+        )

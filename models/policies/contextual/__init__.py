@@ -1,0 +1,1 @@
+"""Policies that look at a message or a visitor before they choose."""

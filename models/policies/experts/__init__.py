@@ -1,0 +1,1 @@
+"""Policies that see every expert's reward."""

@@ -1,0 +1,1 @@
+"""What several policies hold as members: tallies, beliefs, weights and models."""

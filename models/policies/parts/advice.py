@@ -1,0 +1,52 @@
+"""Lets a policy for experts play in a world where experts advise on the arms."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from regretlab.models.core.arrays import Arms
+from regretlab.models.core.explanation import Explanation
+from regretlab.models.core.protocol import Context, Decision, Feedback, Structure, Task
+from regretlab.models.policies.base import AnyPolicy, Policy, PolicySettings
+
+
+def assemble(settings: PolicySettings, task: Task) -> AnyPolicy:
+    """The policy that plays: for experts, among the world's advisers where it has any."""
+    if settings.needs_full_feedback and task.structure.advisers:
+        return FollowAdvice(settings, task, settings, task.structure.advisers)
+    return settings.build(task)
+
+
+class FollowAdvice(Policy[PolicySettings]):
+    """The inner policy's arms are the advisers. Each earns what the arm that it advised earns."""
+
+    def __init__(
+        self, settings: PolicySettings, task: Task, inner: PolicySettings, advisers: tuple[str, ...]
+    ) -> None:
+        super().__init__(settings, task)
+        self.inner = inner.build(replace(task, names=advisers, structure=Structure()))
+
+    def choose(self, context: Context, rng: np.random.Generator) -> Decision:
+        assert context.advice is not None
+        followed = self.inner.choose(context, rng)
+        arms = context.advice[np.arange(self.task.runs), followed.arms]
+        probability = None
+        if followed.weights is not None:
+            probability = (followed.weights * (context.advice == arms[:, None])).sum(axis=1)
+        terms = {**followed.terms, "adviser": followed.arms}
+        return Decision(context, arms, probability, terms, followed.weights)
+
+    def rehearse(self, context: Context, rng: np.random.Generator) -> Arms:
+        assert context.advice is not None
+        return context.advice[np.arange(self.task.runs), self.inner.rehearse(context, rng)]
+
+    def learn(self, feedback: Feedback, rng: np.random.Generator) -> None:
+        assert feedback.all_rewards is not None
+        assert feedback.advice is not None
+        earned = np.take_along_axis(feedback.all_rewards, feedback.advice, axis=1)
+        self.inner.learn(feedback._replace(all_rewards=earned), rng)
+
+    def explain(self, decision: Decision, run: int) -> Explanation:
+        why = self.inner.explain(decision._replace(arms=decision.terms["adviser"]), run)
+        said = f"said {self.task.names[decision.arms[run]]}: it {why.sentence}"
+        return replace(why, sentence=said, options=self.inner.task.names)

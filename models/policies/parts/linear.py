@@ -1,0 +1,89 @@
+"""Ridge regression on the levels that make up each arm, with one model for each kind of visitor."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import product
+from typing import ClassVar, TypeVar
+
+import numpy as np
+
+from regretlab.models.core.arrays import Floats, Integers
+from regretlab.models.core.explanation import Coefficients
+from regretlab.models.core.protocol import Context, Decision, Feedback, Task
+from regretlab.models.environments.changes import Era
+from regretlab.models.policies.base import Policy, PolicySettings
+
+
+class LinearSettings(PolicySettings):
+    family: ClassVar[str] = "Shared structure"
+
+    def objection(self, task: Task, eras: Sequence[Era]) -> str | None:
+        if not task.structure.factors:
+            return 'needs arms built from factors. Use a world of kind "factors" or "contextual"'
+        return None
+
+    def extra_numbers(self, task: Task, wait: int) -> int:
+        levels = sum(map(len, task.structure.factors))
+        return (4 + len(task.structure.states)) * levels**2 + levels * task.arms
+
+
+@lru_cache(maxsize=8)
+def design(factors: tuple[tuple[str, ...], ...]) -> Floats:
+    """Shape [arms, levels]: 1 where the arm has the level."""
+    choices = product(*(np.eye(len(levels)) for levels in factors))
+    return np.array([np.concatenate(choice) for choice in choices])
+
+
+S = TypeVar("S", bound=LinearSettings, covariant=True)
+
+
+class LinearPolicy(Policy[S]):
+    """With A = I + Σ x xᵀ over the pulls so far, the estimate is θ = A⁻¹ Σ r x."""
+
+    def __init__(self, settings: S, task: Task) -> None:
+        super().__init__(settings, task)
+        models, levels = len(task.structure.states) or 1, self.features.shape[1]
+        self.inverse = np.tile(np.eye(levels), (task.runs, models, 1, 1))
+        self.theta = np.zeros((task.runs, models, levels))
+
+    @property
+    def features(self) -> Floats:
+        return design(self.task.structure.factors)
+
+    def model(self, context: Context) -> tuple[Floats, Floats]:
+        """Copies of θ and A⁻¹ for each run's visitor."""
+        place = np.arange(self.task.runs), _visitors(context.states)
+        return self.theta[place], self.inverse[place]
+
+    def learn(self, feedback: Feedback, rng: np.random.Generator) -> None:
+        """Sherman and Morrison's update, which needs no new inverse."""
+        place, x = (feedback.runs, _visitors(feedback.states)), self.features[feedback.arms]
+        theta, inverse = self.theta[place], self.inverse[place]
+        pull = (inverse @ x[:, :, None])[:, :, 0]
+        gain = pull / (1 + (pull * x).sum(axis=1, keepdims=True))
+        self.theta[place] = theta + gain * (feedback.rewards - (theta * x).sum(axis=1))[:, None]
+        self.inverse[place] = inverse - gain[:, :, None] * pull[:, None, :]
+
+    def audience(self, decision: Decision, run: int) -> str:
+        states = decision.context.states
+        return "" if states is None else f" for {self.task.structure.states[states[run]]}"
+
+    def effects(self, theta: Floats, inverse: Floats) -> Coefficients:
+        """Each level against its factor's first: only such differences can be learned.
+
+        The deviations take a reward's own as ½, the most that it can be.
+        """
+        names, contrasts, first = [], [], 0
+        unit = np.eye(len(theta))
+        for levels in self.task.structure.factors:
+            names += [f"{level} vs {levels[0]}" for level in levels[1:]]
+            contrasts.append(unit[first + 1 : first + len(levels)] - unit[first])
+            first += len(levels)
+        rows = np.concatenate(contrasts)
+        return Coefficients(
+            tuple(names), rows @ theta, np.sqrt((rows @ inverse * rows).sum(axis=1)) / 2
+        )
+
+
+def _visitors(states: Integers | None) -> Integers | int:
+    return 0 if states is None else states

@@ -1,0 +1,1 @@
+"""Policies for worlds in which a pull moves the state."""

@@ -1,0 +1,168 @@
+"""A scenario: everything that decides a simulation, as immutable data."""
+
+from bisect import bisect_right
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, ValidationInfo, field_validator, model_validator
+
+from regretlab.models.core.errors import plain_errors
+from regretlab.models.core.feedback import FeedbackSettings
+from regretlab.models.core.limits import MAX_CHANGES, MAX_POLICIES, MAX_ROUNDS, MAX_RUNS, MAX_SEED
+from regretlab.models.core.protocol import Task
+from regretlab.models.core.settings import Name, Settings, Whole, refuse_newer_format
+from regretlab.models.environments import AnyEnvironment
+from regretlab.models.environments.changes import Change, Era, eras_of
+from regretlab.models.environments.stochastic import BernoulliSettings
+from regretlab.models.policies import AnyPolicySettings
+from regretlab.models.policies.base import PolicySettings
+from regretlab.models.scenarios.memory import check_memory
+from regretlab.models.scenarios.views import ViewKey
+from regretlab.models.tables.reading import Reading
+
+FORMAT = 1
+
+
+class Scenario(Settings):
+    """A world, the policies that face it, and the changes that befall it.
+
+    Build one with `Scenario.from_dict`, from the same keys as a scenario file has.
+    """
+
+    format: Literal[1] = 1
+    title: Name = ""
+    notes: str = Field("", max_length=2_000)
+    #: What the window's panes show at first, in reading order.
+    views: tuple[ViewKey, ...] | None = Field(None, max_length=4)
+    seed: Annotated[Whole, Field(ge=0, le=MAX_SEED)] = Field(
+        0, title="Seed", description="The same seed gives the same luck."
+    )
+    rounds: Annotated[Whole, Field(ge=1, le=MAX_ROUNDS)] = Field(
+        1_000, title="Rounds", description="The horizon: how long each run lasts."
+    )
+    runs: Annotated[Whole, Field(ge=1, le=MAX_RUNS)] = Field(
+        100, title="Runs", description="How many times it is played, each time with other luck."
+    )
+    environment: AnyEnvironment = Field(default_factory=BernoulliSettings)
+    feedback: FeedbackSettings = Field(default_factory=FeedbackSettings, validate_default=True)
+    policies: tuple[AnyPolicySettings, ...] = Field(
+        (), max_length=MAX_POLICIES, validate_default=True
+    )
+    changes: tuple[Change, ...] = Field((), max_length=MAX_CHANGES)
+
+    @classmethod
+    def from_dict(cls, table: Mapping[str, Any]) -> Self:
+        """Validate plain data. Raises `ScenarioError`, which names the field and the remedy."""
+        with plain_errors():
+            return cls.model_validate(table)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain data with every setting written out, which `from_dict` turns back into this."""
+        return self.model_dump(mode="json", exclude_none=True)
+
+    def edited(self, **values: Any) -> Self:
+        """A copy with some top-level keys replaced. Raises `ScenarioError`."""
+        with plain_errors():
+            return super().edited(**values)
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """What the arms are called."""
+        return self.environment.names or self.environment.usual_names
+
+    @property
+    def task(self) -> Task:
+        return Task(self.runs, self.rounds, self.names, self.environment.structure)
+
+    @property
+    def readings(self) -> list[Reading]:
+        """The data of every world that is made from a file."""
+        worlds = [self.environment, *(change.environment for change in self.changes)]
+        return list(dict.fromkeys(w.reading for w in worlds if w and w.reading))
+
+    @cached_property
+    def eras(self) -> tuple[Era, ...]:
+        return eras_of(self.environment, self.feedback, self.changes, len(self.names))
+
+    def era_after(self, round: int) -> Era:
+        """The era that governs the round after `round`."""
+        eras = self.eras
+        if round >= eras[-1].after:
+            return eras[-1]
+        return eras[bisect_right(eras, round, key=lambda era: era.after) - 1]
+
+    @cached_property
+    def last_round(self) -> int:
+        """Where play ends: at the horizon, or sooner if a recording runs out."""
+        ends = [p.recorded_rounds for p in self.policies if p.recorded_rounds is not None]
+        untils = [era.after for era in self.eras[1:]] + [MAX_ROUNDS]
+        for era, until in zip(self.eras, untils, strict=True):
+            length = era.world.settings.recorded_rounds
+            if length is not None and era.world.since + length < until:
+                ends.append(max(era.world.since + length, era.after))
+        return min([self.rounds, *ends])
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_newer_formats(cls, table: Any) -> Any:
+        return refuse_newer_format(table, FORMAT)
+
+    @field_validator("feedback")
+    @classmethod
+    def _suits_the_world(cls, feedback: FeedbackSettings, info: ValidationInfo) -> FeedbackSettings:
+        if "kind" in feedback.model_fields_set or "environment" not in info.data:
+            return feedback
+        return feedback.edited(kind=info.data["environment"].usual_feedback)
+
+    @field_validator("changes")
+    @classmethod
+    def _keep_the_kind_of_feedback(
+        cls, changes: tuple[Change, ...], info: ValidationInfo
+    ) -> tuple[Change, ...]:
+        """A change that sets only a delay leaves full feedback full."""
+        kind = info.data.get("feedback", FeedbackSettings()).kind
+        filled = list(changes)
+        for index, change in sorted(enumerate(changes), key=lambda pair: pair[1].after):
+            if change.feedback and "kind" in change.feedback.model_fields_set:
+                kind = change.feedback.kind
+            elif change.feedback:
+                filled[index] = change.edited(feedback=change.feedback.edited(kind=kind))
+        return tuple(filled)
+
+    @field_validator("policies")
+    @classmethod
+    def _label_each(cls, policies: tuple[PolicySettings, ...]) -> tuple[PolicySettings, ...]:
+        if not policies:
+            raise ValueError('there are none. Add a [[policies]] table, with kind = "ucb1" say')
+        taken = [policy.label for policy in policies if policy.label]
+        for label in taken:
+            if taken.count(label) > 1:
+                raise ValueError(f'two have the label "{label}". Make each label different')
+        labelled = []
+        for policy in policies:
+            if not policy.label:
+                numbered = (f"{policy.title} ({n})" for n in range(2, MAX_POLICIES + 2))
+                taken.append(next(n for n in (policy.title, *numbered) if n not in taken))
+                policy = policy.edited(label=taken[-1])
+            labelled.append(policy)
+        return tuple(labelled)
+
+    @model_validator(mode="after")
+    def _can_be_played(self) -> Self:
+        if len(self.names) < 2:
+            raise ValueError("environment.arms: the first world must have 2 or more. Add arms = 5")
+        if lengths := [era.world.settings.length for era in self.eras if era.world.settings.length]:
+            given = [self.rounds] if "rounds" in self.model_fields_set else []
+            self.__dict__["rounds"] = min(lengths + given)  # the model is frozen
+        for index, change in enumerate(self.changes):
+            if change.environment and change.environment.names not in (None, self.names):
+                raise ValueError(
+                    f"changes[{index}].environment.names: arms keep their names. "
+                    "Give them in [environment] only"
+                )
+        for index, policy in enumerate(self.policies):
+            if reason := policy.objection(self.task, self.eras):
+                raise ValueError(f"policies[{index}]: {policy.label} {reason}")
+        check_memory(self.policies, self.eras, self.task)
+        return self

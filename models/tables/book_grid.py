@@ -1,0 +1,71 @@
+"""One sheet of a workbook as rows of text."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from regretlab.models.tables.source import DataError
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineWorkbook
+
+
+@dataclass(frozen=True)
+class BookGrid:
+    path: Path
+    length: int
+    sheet: str
+    #: Every sheet that holds anything, the hidden ones included.
+    sheets: tuple[str, ...]
+    delimiter: str = ""
+    notes: tuple[str, ...] = ()
+
+    @classmethod
+    def open(cls, path: Path, name: str | None) -> Self:
+        """Without a `name`, this takes the longest of the sheets that a spreadsheet shows."""
+        from python_calamine import SheetTypeEnum, SheetVisibleEnum
+
+        with _opened(path) as book:
+            tables = [s for s in book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
+            heights = {s.name: book.get_sheet_by_name(s.name).height for s in tables}
+        filled = tuple(sheet for sheet in heights if heights[sheet])
+        if not filled:
+            raise DataError("the workbook is empty. Check that it is the right one.")
+        shown = [s.name for s in tables if s.visible == SheetVisibleEnum.Visible]
+        notes: tuple[str, ...] = ()
+        if not name:
+            name = max(filled, key=lambda sheet: (sheet in shown, heights[sheet]))
+            hidden = f'The visible sheets are empty, so the hidden sheet "{name}" was read.'
+            notes = () if name in shown else (hidden,)
+        if name not in heights:
+            raise DataError(f'there is no sheet "{name}". Use one of: {", ".join(heights)}.')
+        return cls(path, heights[name], name, filled, notes=notes)
+
+    def rows(self) -> Iterator[list[str]]:
+        with _opened(self.path) as book:
+            rows = book.get_sheet_by_name(self.sheet).to_python(skip_empty_area=False)
+        for row in rows:
+            yield [repr(c).removesuffix(".0") if type(c) is float else str(c) for c in row]
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator["CalamineWorkbook"]:
+    """Whatever goes wrong inside the library becomes a `DataError`."""
+    from python_calamine import CalamineWorkbook
+
+    try:
+        with CalamineWorkbook.from_path(path) as book:
+            yield book
+    except (KeyboardInterrupt, MemoryError):
+        raise
+    except OverflowError:
+        raise DataError(
+            "a cell that is formatted as a date or a duration holds a number too large to be one. "
+            "Format that column as numbers, or save the sheet as CSV UTF-8."
+        ) from None
+    except BaseException as error:  # The library is Rust, whose panics are not an `Exception`.
+        raise DataError(
+            f"the workbook cannot be read ({error}). Save it again, or save the sheet as CSV UTF-8."
+        ) from None

@@ -1,0 +1,134 @@
+import csv
+import multiprocessing
+
+import pytest
+from PySide6.QtWidgets import QLabel
+
+from regretlab.gui.state.job import Job
+from regretlab.models import load_scenario, run
+from regretlab.resources import SAMPLES
+
+
+@pytest.fixture
+def offer(user, tmp_path):
+    """Opens the import dialog on a sample, or on a file with this text."""
+
+    def offer(what):
+        path = SAMPLES.get(what, tmp_path / "mine.csv")
+        if what not in SAMPLES:
+            path.write_bytes(what if isinstance(what, bytes) else what.encode())
+        user.window.document.open(path)
+        user.settle()
+        return user.window.desk.dialog
+
+    return offer
+
+
+def go(user, dialog):
+    user.click(dialog.go)
+    user.qtbot.waitUntil(lambda: not dialog.job.busy, timeout=120_000)
+    user.settle()
+    return user.window.desk.report
+
+
+def test_a_summary_is_evaluated_and_becomes_prior_data(user, offer):
+    dialog = offer("arm,trials,wins\n<b>x</b>,60,50\n=1+1,40,5\n")
+    assert dialog.form.editors["kind"].currentText().startswith("A summary")
+    report = go(user, dialog)
+    assert [row[:3] for row in user.cells(report.arms)][1] == ["always <b>x</b>", "  60", "  0.83"]
+    assert report.verdict.findChildren(QLabel)[0].text().startswith('"<b>x</b>" is the best arm')
+    assert user.cells(report.differences)[0][0] == "<b>x</b> − =1+1"
+    report.tabs.setCurrentIndex(2)
+    user.click(report.prior)
+    assert user.session.scenario.policies[0].wins == (50, 5)
+    assert not report.isVisible()
+    assert not dialog.isVisible()
+
+
+def test_a_bad_row_is_named_and_can_then_be_skipped(user, offer):
+    dialog = offer("a,b\n0.5,0.1\n0.2,oops\n0.3,0.9\n")
+    assert "skip_bad_rows" not in dialog.form.editors
+    go(user, dialog)
+    assert 'row 3, column "b": "oops"' in dialog.message.text()
+    user.click(dialog.form.editors["skip_bad_rows"])
+    go(user, dialog)
+    assert user.round == "Round 0 of 2"
+    assert "1 row was skipped" in user.sentence
+
+
+def test_forecasts_play_in_their_own_units_and_survive_saving(user, offer, tmp_path):
+    dialog = offer("A table of forecasts")
+    dialog.table.horizontalHeader().sectionClicked.emit(2)
+    go(user, dialog)
+    assert user.session.scenario.names == ("Yesterday", "New model")
+    user.seek(365)
+    shown = {line.label: line.curve.mean[-1] for line in user.view("units").lines}
+    user.window.document.save_to(tmp_path / "weather.toml")
+    assert shown == pytest.approx(
+        run(load_scenario(tmp_path / "weather.toml")).own_units().policies
+    )
+
+
+def test_a_sorted_stream_is_offered_a_shuffle(user, offer):
+    rows = [f"spam,win cash prize number {n}" for n in range(9)]
+    rows += [f"ham,see you at lunch {n}" for n in range(9)]
+    dialog = offer("\n".join(["label,text", *rows]))
+    go(user, dialog)
+    assert "sorted by label" in dialog.message.text()
+    go(user, dialog)
+    assert user.session.scenario.environment.shuffle
+    user.seek(18)
+    assert user.view("messages").messages[0].words.startswith(("win cash", "see you"))
+
+
+def test_stopping_ends_the_worker_and_keeps_the_dialog(user, offer):
+    dialog = offer("A log of clicks")
+    user.click(dialog.go)
+    assert not dialog.go.isEnabled()
+    user.click(dialog.progress.stop)
+    assert multiprocessing.active_children() == []
+    assert dialog.go.isEnabled()
+
+
+def test_a_worker_that_dies_gives_a_message(user):
+    job = Job(user.window)
+    with user.qtbot.waitSignal(job.failed, timeout=60_000) as failure:
+        job.start(print, print)
+        multiprocessing.active_children()[0].kill()
+    assert "stopped unexpectedly" in str(failure.args[0])
+
+
+def test_the_focus_run_is_exported(user, tmp_path):
+    user.press("End")
+    user.window.desk.export(tmp_path / "run.csv")
+    user.qtbot.waitUntil(lambda: "run.csv" in user.message, timeout=60_000)
+    with (tmp_path / "run.csv").open(encoding="utf-8-sig") as file:
+        rewards = [float(row["reward"]) for row in csv.DictReader(file)]
+    assert sum(rewards) == user.session.selected.match.ledger.reward[0]
+
+
+@pytest.mark.parametrize("title", ["Date", "Sent"])
+def test_a_date_is_not_taken_for_the_arm(offer, title):
+    rows = (f"2026-01-{n // 10 + 1:02},{'abc'[n % 3]},{n % 2}" for n in range(90))
+    dialog = offer("\n".join([f"{title},Subject,Clicked", *rows]))
+    assert dialog.form.editors["arm"].currentText() == "Subject"
+
+
+def test_a_saved_sample_does_not_depend_on_where_the_program_lies(user, offer, tmp_path):
+    go(user, offer("A table of forecasts"))
+    user.window.document.save_to(file := tmp_path / "mine.toml")
+    assert 'path = "sample:synthetic-forecasts.csv"' in file.read_text("utf-8")
+    assert load_scenario(file) == user.session.scenario
+
+
+def test_an_empty_row_is_refused_as_the_header(user, offer):
+    dialog = offer("a,b\n\n0.5,0.1\n0.2,0.3\n")
+    user.choose(dialog.form.editors["header_row"], "Row 2")
+    assert "row 2 is empty" in dialog.message.text()
+
+
+def test_the_encoding_is_offered_only_where_it_is_in_doubt(user, offer):
+    assert "encoding" not in offer("arm,reward\nCafé,1\nThé,0\n").form.editors
+    dialog = offer(("arm,reward\n" + "Κόκκινο,1\nΜπλε,0\n" * 9).encode("cp1253"))
+    user.choose(dialog.form.editors["encoding"], "Greek (1253)")
+    assert [arm.name for arm in go(user, dialog).evaluation.arms] == ["Κόκκινο", "Μπλε"]

@@ -1,0 +1,106 @@
+"""However a session is driven, it ends on the numbers that its saved file gives."""
+
+import json
+import random
+import sys
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from regretlab.cli.app import main
+from regretlab.gui.state.controller import Controller
+from regretlab.gui.state.editor import Editor
+from regretlab.models import load_scenario, save_scenario
+from regretlab.models.core.feedback import FeedbackSettings
+from regretlab.models.live import edits, reshaping
+from regretlab.models.live.session import Session
+from regretlab.models.policies import POLICIES
+from regretlab.resources import ready_scenarios
+
+ROUNDS = 330
+PLAIN = ["beta", "drift", "experts", "bernoulli"]
+
+
+def feedback(era, number):
+    late = [{}, {"delay": number % 40}, {"batch": 1 + number % 9}, {"delay": 9, "random": True}][
+        number % 4
+    ]
+    return FeedbackSettings(kind="full" if number % 3 else era.feedback.kind, **late)
+
+
+def nth(options, number):
+    return list(options)[number % len(options)]
+
+
+#: Each takes the scenario, the round at which an edit applies, and a number.
+EDITS = {
+    "swap in": lambda s, t, n: edits.swap_in_adversary(s, t, n % 2),
+    "swap out": lambda s, t, n: edits.swap_out_adversary(s, t),
+    "means": lambda s, t, n: edits.set_means(
+        s, t, [(n + arm) % 7 / 7 for arm in range(len(s.names))]
+    ),
+    "kind": lambda s, t, n: edits.set_kind(
+        s, t, nth([s.environment.kind] if s.environment.usual_policies else PLAIN, n)
+    ),
+    "feedback": lambda s, t, n: edits.set_feedback(s, t, feedback(s.era_after(t), n)),
+    "add policy": lambda s, t, n: edits.add_policy(
+        s, POLICIES[nth([k for k in POLICIES if k != "recorded"], n)]()
+    ),
+    "remove policy": lambda s, t, n: edits.remove_policy(s, n % len(s.policies)),
+    "retune": lambda s, t, n: edits.edit_policy(s, n % len(s.policies), epsilon=0.3),
+    "relabel": lambda s, t, n: edits.edit_policy(s, 0, label=f"P{n % 3}", hidden=n % 2 == 0),
+    "rename arm": lambda s, t, n: edits.rename_arm(s, 0, f"N{n}"),
+    "add arm": lambda s, t, n: (
+        edits.set_world(s, t, reshaping.with_another_arm(s.environment, s.names))
+        if reshaping.can_resize(s.environment)
+        else s
+    ),
+    "seed": lambda s, t, n: s.edited(seed=n),
+}
+MOVES = ["play", "play", "play", "step", "back", "seek", "seek", "focus", "undo", "undo", "redo"]
+
+
+def act(editor, action, number):
+    controller = editor.controller
+    session = controller.session
+    if action in EDITS:
+        editor.apply(action, lambda scenario: EDITS[action](scenario, editor.round, number))
+        return
+    {
+        "play": lambda: session.play(number // 2),
+        "step": lambda: controller.step(1),
+        "back": lambda: controller.step(-1),
+        "seek": lambda: controller.seek(number),
+        "focus": lambda: controller.focus_on(number % 3, nth(session.lanes, number)),
+        "undo": editor.history.undo,
+        "redo": editor.history.redo,
+    }[action]()
+
+
+@pytest.mark.parametrize("path", ready_scenarios(), ids=lambda path: path.stem)
+@settings(max_examples=1)
+@given(seed=st.integers(0, 2**32))
+def test_any_mix_of_actions_ends_on_the_numbers_of_the_saved_file(
+    qapp, tmp_path, monkeypatch, capsys, path, seed
+):
+    opened = load_scenario(path, rounds=60 if path.stem == "best-possible" else ROUNDS, runs=3)
+    editor = Editor(Controller(opened.edited(policies=opened.policies[-2:])))
+    luck = random.Random(f"{path.stem} {seed}")
+    for _ in range(20):
+        act(editor, luck.choice([*MOVES, *EDITS]), luck.randrange(ROUNDS + 1))
+    editor.controller.stop()
+    session = editor.controller.session
+    session.play(ROUNDS)
+
+    save_scenario(session.scenario, tmp_path / "mix.toml")
+    monkeypatch.setattr(sys, "argv", ["regretlab", "run", str(tmp_path / "mix.toml"), "--json"])
+    with pytest.raises(SystemExit):
+        main()
+    assert json.loads(capsys.readouterr().out) == session.result().to_dict()
+
+    straight = Session(session.scenario)
+    straight.play(ROUNDS)
+    for ours, theirs in zip(session.lanes, straight.lanes, strict=True):
+        assert ours.curves().points.tolist() == theirs.curves().points.tolist()
+        assert ours.curves().early_totals.tolist() == theirs.curves().early_totals.tolist()
