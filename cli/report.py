@@ -42,7 +42,7 @@ def print_json(plain: object) -> None:
 
 def print_table(result: Result) -> None:
     scenario = result.scenario
-    by_rank = scenario.eras[0].world.settings.differs_by_run
+    by_rank = scenario.eras[0].world.settings.offers.differs_by_run
     table = Table(
         Column("Policy", overflow="fold"),
         Column("Regret", justify="right", no_wrap=True),

@@ -3,8 +3,8 @@
 from typing import Any
 
 from regretlab.gui.setup.entries import FormEntry
-from regretlab.gui.setup.typed import read_number, read_series
 from regretlab.models import Scenario, ScenarioError
+from regretlab.models.core.typed import read_number, read_series
 from regretlab.models.experiments.pool import CORES
 from regretlab.models.experiments.sweeps import Plan
 from regretlab.models.experiments.varying import settings_to_vary, varied

@@ -7,10 +7,10 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from regretlab.gui.games.board import Board
-from regretlab.gui.setup.typed import read_number
 from regretlab.gui.state.editor import Editor
 from regretlab.gui.style import theme
 from regretlab.gui.widgets.items import LEFT, RIGHT
+from regretlab.models.core.typed import read_number
 from regretlab.models.live.games import with_rewards
 
 

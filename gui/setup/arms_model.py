@@ -5,10 +5,11 @@ from typing import Any
 from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, QModelIndex, Qt
 from PySide6.QtWidgets import QComboBox, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from regretlab.gui.setup.columns import Column, table_of
+from regretlab.gui.setup.columns import columns_of, is_editable, with_cell
 from regretlab.gui.state.editor import Editor
 from regretlab.gui.style.plain_text import tooltip
 from regretlab.gui.widgets.items import LEFT, RIGHT, Index, Role
+from regretlab.models.environments.columns import WorldColumn
 
 _CHOICES = int(Qt.ItemDataRole.UserRole)
 
@@ -18,11 +19,12 @@ class ArmsModel(QAbstractTableModel):
         super().__init__()
         self._editor = editor
         self._arms = 0
-        self._columns: list[Column] = []
+        self._columns: list[WorldColumn] = []
 
     def reload(self) -> None:
         scenario = self._editor.controller.scenario
-        arms, columns = table_of(scenario, self._editor.round)
+        columns = columns_of(scenario, self._editor.round)
+        arms = len(columns[0].cells) if columns else 0
         reshaped = (arms, [c.title for c in columns]) != (
             self._arms,
             [c.title for c in self._columns],
@@ -51,15 +53,16 @@ class ArmsModel(QAbstractTableModel):
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flags = super().flags(index)
-        editable = index.isValid() and self._columns[index.column()].edit
+        editable = index.isValid() and is_editable(self._columns[index.column()])
         return flags | Qt.ItemFlag.ItemIsEditable if editable else flags
 
     def data(self, index: Index, role: int = 0) -> Any:
         column = self._columns[index.column()]
         if role in (Role.DISPLAY, Role.EDIT):
-            return column.text(index.row())
+            return column.cells[index.row()]
         if role == Role.TOOLTIP:
-            return tooltip(column.text(index.row()) + "\nDouble-click to edit" * bool(column.edit))
+            hint = "\nDouble-click to edit" if is_editable(column) else ""
+            return tooltip(column.cells[index.row()] + hint)
         return {Role.ALIGNMENT: RIGHT if column.numeric else LEFT, _CHOICES: column.choices}.get(
             role
         )
@@ -69,11 +72,12 @@ class ArmsModel(QAbstractTableModel):
         if role != Role.EDIT or text == self.data(index, role):
             return False
         # Play may have gone on while the cell was open, so the edit starts from the present.
-        _, columns = table_of(self._editor.controller.scenario, self._editor.round)
-        title = self._columns[index.column()].title
-        edit = columns[index.column()].edit if len(columns) == len(self._columns) else None
-        return edit is not None and self._editor.apply(
-            f"edit “{title}”", lambda scenario: edit(scenario, arm, text)
+        round = self._editor.round
+        columns = columns_of(self._editor.controller.scenario, round)
+        if len(columns) != len(self._columns) or not is_editable(column := columns[index.column()]):
+            return False
+        return self._editor.apply(
+            f"edit “{column.title}”", lambda scenario: with_cell(scenario, round, column, arm, text)
         )
 
 

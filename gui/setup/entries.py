@@ -4,10 +4,10 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from typing import Any, Literal, get_args, get_origin
 
-from regretlab.gui.setup.typed import read_counts, read_number, write_number
 from regretlab.models.core.feedback import FeedbackSettings
 from regretlab.models.core.protocol import Task
 from regretlab.models.core.settings import Settings
+from regretlab.models.core.typed import read_counts, read_number, write_number
 from regretlab.models.policies import POLICIES
 from regretlab.models.policies.base import PolicySettings
 from regretlab.models.policies.parts.prior import PrimedSettings

@@ -20,9 +20,6 @@ from regretlab.models.core.feedback import FeedbackSettings
 from regretlab.models.environments import ENVIRONMENTS
 from regretlab.models.environments.base import EnvironmentSettings
 from regretlab.models.environments.changes import Era
-from regretlab.models.environments.drift import DriftSettings
-from regretlab.models.environments.from_file import FileSettings
-from regretlab.models.environments.stochastic import SteadySettings
 from regretlab.models.live import edits, reshaping
 
 
@@ -59,8 +56,12 @@ class WorldSection(Section):
     def _follow_round(self) -> None:
         if self._editor.era is not self._era:
             self._show_world()
-        elif isinstance(self._world, DriftSettings) and not self._editing:
+        elif self._means_move and not self._editing:
             self.arms.reload()
+
+    @property
+    def _means_move(self) -> bool:
+        return self._world.means_after(0, 2) != self._world.means_after(1, 2)
 
     @property
     def _editing(self) -> bool:
@@ -68,11 +69,10 @@ class WorldSection(Section):
 
     def _show_world(self) -> None:
         self._era, world = self._editor.era, self._world
-        # A recording or a file's data cannot be made from nothing.
         present = {placed.settings.kind for placed in self._era.worlds}
         self.kind.clear()
         for kind, settings in ENVIRONMENTS.items():
-            if kind in present or not (kind == "sequence" or issubclass(settings, FileSettings)):
+            if kind in present or settings.is_listed:
                 self.kind.addItem(settings.title, kind)
                 self.kind.setItemData(
                     self.kind.count() - 1, tooltip(settings.about()), Role.TOOLTIP
@@ -83,13 +83,13 @@ class WorldSection(Section):
         self.table.fit_numbers(self.arms.columnCount() > 2 and bool(world.usual_policies))
         self.about.setText(" ".join(world.notes) or world.about())
         self.about.setVisible(
-            bool(world.notes) or (self.arms.columnCount() <= 1 and not world.differs_by_run)
+            bool(world.notes) or (self.arms.columnCount() <= 1 and not world.offers.differs_by_run)
         )
-        self.table.setVisible(self.arms.rowCount() > 0 and not world.differs_by_run)
-        self.drawn.setVisible(isinstance(world, SteadySettings))
-        self.drawn.setChecked(world.differs_by_run)
+        self.table.setVisible(self.arms.rowCount() > 0 and not world.offers.differs_by_run)
+        self.drawn.setVisible(world.can_draw_means)
+        self.drawn.setChecked(world.offers.differs_by_run)
         scenario = self._editor.controller.scenario
-        unused = () if world.differs_by_run else ("arms",)
+        unused = () if world.offers.differs_by_run else ("arms",)
         self.form.show_entries(entries_of(world, scenario.task, unused))
         self.feedback.show_entries(feedback_entries(self._era.feedback, scenario.task))
         for button in (self.add, self.remove):

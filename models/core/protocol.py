@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from numpy.typing import NDArray
 
 from regretlab.models.core.arrays import Arms, Floats, Integers, PerRun, RunsByArms
+from regretlab.models.core.reward_range import ZERO_TO_ONE, RewardRange
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,7 @@ class Task:
     horizon: int
     names: tuple[str, ...]
     structure: Structure
+    rewards: RewardRange = ZERO_TO_ONE
 
     @property
     def arms(self) -> int:

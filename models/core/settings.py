@@ -96,6 +96,12 @@ def by_kind(*classes: type[S]) -> dict[str, type[S]]:
     return {settings.model_fields["kind"].default: settings for settings in classes}
 
 
+def imported_kinds(namespace: Mapping[str, object], base: type[S]) -> dict[str, type[S]]:
+    """A registry of the subclasses of `base` that a module has imported, in that order."""
+    classes = (value for value in namespace.values() if isinstance(value, type))
+    return by_kind(*(cls for cls in classes if issubclass(cls, base) and cls is not base))
+
+
 def refuse_newer_format(table: Any, newest: int) -> Any:
     version = table.get("format") if isinstance(table, Mapping) else None
     if isinstance(version, int) and version > newest:

@@ -29,7 +29,7 @@ class RoundStream:
     """A Philox generator whose counter is set from the round number."""
 
     def __init__(self, key: np.random.SeedSequence) -> None:
-        #: For a round that draws nothing, and so can save the winding.
+        #: The generator as it stands, for a round that draws nothing. Setting its counter is slow.
         self.unwound = np.random.Generator(np.random.Philox(key))
         self._start = self.unwound.bit_generator.state
 

@@ -6,8 +6,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from regretlab.models.core.arrays import Floats
-from regretlab.models.environments.adversary import AdversarySettings
-from regretlab.models.environments.stochastic import BernoulliSettings, SteadySettings
 from regretlab.models.maths.divergence import kl
 from regretlab.models.policies.bandits.exp3 import Exp3Settings
 from regretlab.models.policies.bandits.ucb1 import UCB1Settings
@@ -32,21 +30,26 @@ def bounds_of(scenario: Scenario) -> list[Bound]:
     """Every bound whose assumptions the scenario meets up to its first change."""
     first, *later = scenario.eras
     until = min([scenario.last_round, *(era.after for era in later[:1])])
-    world = first.world.settings
-    sees_choice = isinstance(world, AdversarySettings) and world.sees == "choice"
-    if first.feedback.longest_wait or sees_choice or world.structure.states:
+    offers = first.world.settings.offers
+    if first.feedback.longest_wait or offers.watches == "choice" or not offers.rewards.is_bounded:
         return []
-    advisers = len(world.structure.advisers)
-    means = np.array(world.means) if isinstance(world, SteadySettings) and world.means else None
+    if offers.comparators not in ("arms", "advisers"):
+        return []
+    advisers, width = len(offers.structure.advisers), offers.rewards.width
+    known = first.world.settings.means_after(0, scenario.rounds) if offers.steady else None
+    # Each theorem is stated for rewards in [0, 1]. Its line is stretched to the world's range.
+    means = offers.rewards.share(np.array(known)) if known else None
     found = []
     for policy in scenario.policies:
-        if advisers and not policy.needs_full_feedback:
-            continue  # it chooses among the labels, but regret is against the rules
+        if advisers and not policy.needs.full_feedback:
+            continue  # It chooses among the labels, but regret is counted against the rules.
         lines = _exponential(policy, advisers or len(scenario.names), scenario.rounds)
-        if isinstance(world, SteadySettings) and policy.plays_like(UCB1Settings()):
+        if offers.steady and policy.plays_like(UCB1Settings()):
             lines |= _ucb1(means, len(scenario.names))
-        found += [Bound(*words, policy.label, at, until) for words, at in lines.items()]
-    if means is not None and isinstance(world, BernoulliSettings):
+        found += [
+            Bound(*words, policy.label, _stretched(at, width), until) for words, at in lines.items()
+        ]
+    if means is not None and offers.coin_flips:
         rate = lai_robbins_rate(means)
         if rate and first.feedback.kind == "bandit":
             about = (
@@ -62,6 +65,10 @@ def bounds_of(scenario: Scenario) -> list[Bound]:
                 )
             )
     return found
+
+
+def _stretched(line: Callable[[Floats], Floats], width: float) -> Callable[[Floats], Floats]:
+    return lambda t: width * line(t)
 
 
 def lai_robbins_rate(means: Floats) -> float:

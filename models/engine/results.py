@@ -10,7 +10,6 @@ from regretlab.models.core.arrays import Floats, PerRun
 from regretlab.models.core.version import VERSION
 from regretlab.models.engine.estimate import Estimate, students_t
 from regretlab.models.engine.regret import Ledger
-from regretlab.models.environments.from_file import TableSettings
 from regretlab.models.policies.base import PolicySettings
 from regretlab.models.scenarios.scenario import Scenario
 from regretlab.models.tables.experts_table import ExpertsTable
@@ -212,4 +211,4 @@ def _columns(name: str, estimate: Estimate) -> dict[str, float | None]:
 def sole_table(scenario: Scenario) -> ExpertsTable | None:
     first, *later = (era.world for era in scenario.eras)
     unchanged = all(world.plays_like(first) for world in later)
-    return first.settings.table if isinstance(first.settings, TableSettings) and unchanged else None
+    return first.settings.experts_table if unchanged else None

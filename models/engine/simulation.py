@@ -50,6 +50,8 @@ class Match:
         self._policy_rng = self._streams.generator(f"policy {settings.kind}")
         self._rehearsal_rng = self._streams.generator("rehearsal")
         self._era = scenario.eras[0]
+        #: Whether the world pays the same whatever the policy does, so copies can share a draw.
+        self.oblivious = False
         self.world = world or self._build(self._era.world)
 
     def step(self, era: Era, known: Payout | None = None) -> tuple[Decision, Payout]:
@@ -71,6 +73,7 @@ class Match:
         if era is not self._era:
             self._enter(era)
         self.round += 1
+        # A round that draws nothing skips setting the generator's counter, which is slow.
         unused = paid and type(self.world).observe is Environment.observe
         luck = self._luck.unwound if unused else self._luck.at(self.round)
         self.policy.prepare(self._policy_rng)
@@ -83,7 +86,7 @@ class Match:
 
     def opening_means(self) -> Floats | None:
         """The means with which each run starts, where runs differ. Ask before round 1."""
-        return self.world.means(1) if self._era.world.settings.differs_by_run else None
+        return self.world.means(1) if self._era.world.settings.offers.differs_by_run else None
 
     def _rehearse(self, context: Context) -> Arms:
         return self.policy.rehearse(context, self._rehearsal_rng)
@@ -113,6 +116,7 @@ class Match:
 
     def _build(self, world: Placed) -> Environment:
         runs, arms = self.task.shape
+        self.oblivious = world.settings.offers.watches == "nothing"
         return world.settings.build(
             Venue(runs, arms, self.task.horizon, world.since, self._streams)
         )

@@ -1,36 +1,32 @@
-"""The worlds. A new one is a file here and a line in `ENVIRONMENTS`."""
+"""The registry of worlds. To add one, import its settings below. The window keeps this order."""
+
+# ruff: noqa: F401
 
 from typing import Annotated, TypeAlias
 
 from pydantic import BeforeValidator, SerializeAsAny
 
-from regretlab.models.core.settings import by_kind, of_kind
-from regretlab.models.environments.adversary import AdversarySettings
+from regretlab.models.core.settings import imported_kinds, of_kind
 from regretlab.models.environments.base import EnvironmentSettings
-from regretlab.models.environments.drift import DriftSettings
-from regretlab.models.environments.factors import ContextualSettings, FactorsSettings
-from regretlab.models.environments.from_file import StreamSettings, TableSettings
-from regretlab.models.environments.panel import PanelSettings
-from regretlab.models.environments.riverswim import RiverSwimSettings
-from regretlab.models.environments.sequences import AlternatingSettings, SequenceSettings
-from regretlab.models.environments.spam import SpamSettings
-from regretlab.models.environments.stochastic import BernoulliSettings, BetaSettings
 
-ENVIRONMENTS: dict[str, type[EnvironmentSettings]] = by_kind(
-    BernoulliSettings,
-    BetaSettings,
-    DriftSettings,
-    PanelSettings,
-    AlternatingSettings,
-    SequenceSettings,
-    AdversarySettings,
-    FactorsSettings,
-    ContextualSettings,
-    SpamSettings,
-    RiverSwimSettings,
-    TableSettings,
-    StreamSettings,
-)
+# isort: off
+from regretlab.models.environments.stochastic import BernoulliSettings
+from regretlab.models.environments.stochastic import BetaSettings
+from regretlab.models.environments.drift import DriftSettings
+from regretlab.models.environments.panel import PanelSettings
+from regretlab.models.environments.sequences import AlternatingSettings
+from regretlab.models.environments.sequences import SequenceSettings
+from regretlab.models.environments.adversary import AdversarySettings
+from regretlab.models.environments.factors import FactorsSettings
+from regretlab.models.environments.factors import ContextualSettings
+from regretlab.models.environments.spam import SpamSettings
+from regretlab.models.environments.riverswim import RiverSwimSettings
+from regretlab.models.environments.table import TableSettings
+from regretlab.models.environments.stream import StreamSettings
+
+# isort: on
+
+ENVIRONMENTS = imported_kinds(globals(), EnvironmentSettings)
 
 AnyEnvironment: TypeAlias = Annotated[
     SerializeAsAny[EnvironmentSettings],

@@ -6,6 +6,7 @@ import numpy as np
 from pydantic import Field
 
 from regretlab.models.core.arrays import Arms
+from regretlab.models.core.declarations import Offers
 from regretlab.models.core.protocol import Context, Payout
 from regretlab.models.environments.base import (
     ArmCount,
@@ -17,8 +18,6 @@ from regretlab.models.environments.base import (
 
 
 class Adversary(Environment):
-    oblivious = False
-
     def __init__(self, sees_choice: bool, arms: int) -> None:
         self._sees_choice = sees_choice
         self._arms = arms
@@ -62,8 +61,8 @@ class AdversarySettings(EnvironmentSettings):
         return True
 
     @property
-    def rehearses(self) -> bool:
-        return self.sees == "strategy"
+    def offers(self) -> Offers:
+        return Offers(watches=self.sees)
 
     def build(self, venue: Venue) -> Environment:
         return Adversary(self.sees == "choice", venue.arms)

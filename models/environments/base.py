@@ -3,20 +3,25 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any, ClassVar, Literal, Self, TypeAlias
+from typing import Annotated, Any, ClassVar, Self, TypeAlias
 
 import numpy as np
 from pydantic import Field, model_validator
 
 from regretlab.models.core.arrays import Arms, Floats, RunsByArms
+from regretlab.models.core.declarations import Offers
 from regretlab.models.core.errors import ScenarioError
 from regretlab.models.core.limits import MAX_ARMS
-from regretlab.models.core.protocol import Context, Payout, Structure
+from regretlab.models.core.protocol import Context, Payout
+from regretlab.models.core.reward_range import ZERO_TO_ONE
 from regretlab.models.core.settings import Name, Settings, Share, Whole
 from regretlab.models.core.streams import Streams
+from regretlab.models.environments.columns import WorldColumn, as_cells
+from regretlab.models.tables.experts_table import ExpertsTable
 from regretlab.models.tables.reading import Reading
 
 ArmCount: TypeAlias = Annotated[Whole, Field(ge=2, le=MAX_ARMS)]
+#: One for each arm, between 0 and 1. A world with another range gives its own limits.
 Means: TypeAlias = Annotated[tuple[Share, ...], Field(min_length=2, max_length=MAX_ARMS)]
 #: Asks the policy what it would choose, with random bits that are not the policy's own.
 Rehearse: TypeAlias = Callable[[Context], Arms]
@@ -36,9 +41,6 @@ class Venue:
 
 class Environment:
     """A world in play. Each policy has its own copy, and all copies draw the same luck."""
-
-    #: Whether what it pays is the same whatever the policy does.
-    oblivious = True
 
     def observe(self, round: int, luck: np.random.Generator, rehearse: Rehearse) -> Context:
         """What the policy may see before it chooses."""
@@ -65,12 +67,14 @@ class EnvironmentSettings(Settings):
     title: ClassVar[str]
     #: The field's word for an arm of this world.
     noun: ClassVar[str] = "arm"
-    #: The feedback of a scenario that does not name one.
-    usual_feedback: ClassVar[Literal["bandit", "full"]] = "bandit"
     #: The kinds of policy that the window brings in with a world that needs its own.
     usual_policies: ClassVar[tuple[str, ...]] = ()
     #: What the one who can be swapped in is called.
     opponent: ClassVar[str] = "adversary"
+    #: Whether the side panel lists it. A recording or a file's data cannot be made from nothing.
+    is_listed: ClassVar[bool] = True
+    #: Whether `arms` may stand in for `means`, so that each run draws means of its own.
+    can_draw_means: ClassVar[bool] = False
 
     kind: str
     names: tuple[Name, ...] | None = None
@@ -85,8 +89,25 @@ class EnvironmentSettings(Settings):
         return tuple(letter(arm) for arm in range(self.arm_count or 0))
 
     @property
-    def structure(self) -> Structure:
-        return Structure()
+    def offers(self) -> Offers:
+        return Offers()
+
+    def can_follow(self, first: "EnvironmentSettings") -> bool:
+        """Whether a policy that was built for `first` could go on playing in this world."""
+        mine, theirs = self.offers, first.offers
+        return mine.structure.shows_like(theirs.structure) and theirs.rewards.holds(mine.rewards)
+
+    def means_after(self, played: int, rounds: int) -> tuple[float, ...] | None:
+        """The means that the user may edit, once `played` of this world's `rounds` have gone.
+
+        By default they are the setting called `means`, if the world has one.
+        """
+        return getattr(self, "means", None)
+
+    def panel_columns(self, names: WorldColumn, played: int, rounds: int) -> list[WorldColumn]:
+        """The side panel's table. `names` is the usual first column, with a row for each arm."""
+        means = self.means_after(played, rounds)
+        return [names, WorldColumn("Mean", as_cells(means), holds="means")] if means else [names]
 
     @property
     def summary(self) -> str:
@@ -100,12 +121,16 @@ class EnvironmentSettings(Settings):
 
     def opponents(self) -> dict[str, dict[str, Any]]:
         """The hostile worlds that can take its place, by description, the usual one first."""
-        if self.structure.has_context:
+        if self.offers.structure.has_context or not self.offers.rewards.holds(ZERO_TO_ONE):
             return {}
         return {
             "Adversary that knows the strategy": {"kind": "adversary", "sees": "strategy"},
             "Adversary that sees each choice": {"kind": "adversary", "sees": "choice"},
         }
+
+    def without_opponent(self) -> Self | None:
+        """This world once its opponent has left, or None if the opponent is the whole world."""
+        return None
 
     @property
     def recorded_rounds(self) -> int | None:
@@ -115,6 +140,11 @@ class EnvironmentSettings(Settings):
     @property
     def reading(self) -> Reading | None:
         """The data that the world plays, if it is made from a file."""
+        return None
+
+    @property
+    def experts_table(self) -> ExpertsTable | None:
+        """The user's table, if the world plays one, by which results return to the file's units."""
         return None
 
     @property
@@ -131,18 +161,10 @@ class EnvironmentSettings(Settings):
         """One of `Payout.messages`, as a person would read it."""
         return ""
 
-    @property
-    def differs_by_run(self) -> bool:
-        """Whether each run has means of its own."""
-        return False
-
-    @property
-    def rehearses(self) -> bool:
-        """Whether the world asks a policy what it would do."""
-        return False
-
     def with_means(self, means: Sequence[float]) -> Self:
         """This world after a `means` change."""
+        if "means" in type(self).model_fields:
+            return self.edited(means=means)
         raise ScenarioError(
             f'a world of kind "{self.kind}" has no means to edit. Replace the world'
         )
@@ -170,3 +192,9 @@ def letter(arm: int) -> str:
     """The name of an arm that has none: A, B, …, Z, AA, AB and so on."""
     more, last = divmod(arm, 26)
     return (letter(more - 1) if more else "") + chr(ord("A") + last)
+
+
+#: What every world of experts offers: all their rewards, which no choice can affect.
+OF_EXPERTS = Offers(feedback="full", watches="nothing", views=("pulls", "weights", "recent"))
+#: The views that suit a world of messages to classify.
+MESSAGE_VIEWS = ("mistakes", "messages", "coefficients", "weights")

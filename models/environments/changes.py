@@ -6,11 +6,12 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
+from regretlab.models.core.errors import plain_errors
 from regretlab.models.core.feedback import FeedbackSettings
-from regretlab.models.core.limits import MAX_ROUNDS
-from regretlab.models.core.settings import Settings, Whole
+from regretlab.models.core.limits import MAX_ARMS, MAX_ROUNDS
+from regretlab.models.core.settings import Number, Settings, Whole
 from regretlab.models.environments import AnyEnvironment
-from regretlab.models.environments.base import EnvironmentSettings, Means
+from regretlab.models.environments.base import EnvironmentSettings
 
 
 class Change(Settings):
@@ -18,7 +19,8 @@ class Change(Settings):
 
     after: Annotated[Whole, Field(ge=0, le=MAX_ROUNDS)]
     environment: AnyEnvironment | None = None
-    means: Means | None = None
+    #: The world in force checks that they lie within its range.
+    means: Annotated[tuple[Number, ...], Field(min_length=2, max_length=MAX_ARMS)] | None = None
     restore: Literal[True] | None = None
     feedback: FeedbackSettings | None = None
 
@@ -45,6 +47,9 @@ class Placed:
 
     settings: EnvironmentSettings
     since: int
+
+    def means_after(self, round: int, horizon: int) -> tuple[float, ...] | None:
+        return self.settings.means_after(round - self.since, horizon - self.since)
 
     def plays_like(self, other: "Placed") -> bool:
         """Whether the two differ at most in what the arms are called."""
@@ -79,7 +84,8 @@ def eras_of(
         try:
             era = _changed(replace(eras[-1], after=change.after), change, opening, arms)
         except ValueError as error:
-            raise ValueError(f"changes[{index}]: {error}") from None
+            joint = "." if str(error).startswith("means[") else ": "
+            raise ValueError(f"changes[{index}]{joint}{error}") from None
         if eras[-1].after == era.after:
             eras.pop()
         eras.append(era)
@@ -95,7 +101,12 @@ def _changed(era: Era, change: Change, opening: Placed, arms: int) -> Era:
         return replace(era, worlds=era.worlds[:-1] or (opening,))
     if change.environment:
         _check_count(change.environment.arm_count or arms, arms)
-        if not change.environment.structure.shows_like(opening.settings.structure):
+        if not opening.settings.offers.rewards.holds(change.environment.offers.rewards):
+            raise ValueError(
+                f'a world of kind "{change.environment.kind}" can pay rewards outside the range of '
+                "the first world, for which the policies were built. Start with this world"
+            )
+        if not change.environment.can_follow(opening.settings):
             raise ValueError(
                 f'a world of kind "{change.environment.kind}" cannot follow this one, because '
                 "policies would no longer be shown the same things. Keep the first world's kind, "
@@ -104,7 +115,8 @@ def _changed(era: Era, change: Change, opening: Placed, arms: int) -> Era:
         return replace(era, worlds=(*era.worlds, Placed(change.environment, era.after)))
     assert change.means
     _check_count(len(change.means), arms)
-    edited = Placed(era.world.settings.with_means(change.means), era.after)
+    with plain_errors():
+        edited = Placed(era.world.settings.with_means(change.means), era.after)
     return replace(era, worlds=(*era.worlds[:-1], edited))
 
 

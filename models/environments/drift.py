@@ -1,14 +1,17 @@
 """Arms whose means move a little every round."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any, ClassVar, Literal, Self
 
 import numpy as np
 from pydantic import model_validator
 
 from regretlab.models.core.arrays import RunsByArms
+from regretlab.models.core.declarations import Offers
+from regretlab.models.core.typed import read_number
 from regretlab.models.environments.arms import BernoulliArms
 from regretlab.models.environments.base import Environment, EnvironmentSettings, Means, Venue
+from regretlab.models.environments.columns import WorldColumn, as_cells, replaced
 from regretlab.models.environments.stochastic import USUAL_MEANS, SteadyArms
 
 
@@ -61,8 +64,22 @@ class DriftSettings(EnvironmentSettings):
         ends = zip(self.means, self.final_means, strict=True)
         return tuple(round(start + (end - start) * progress, 4) for start, end in ends)
 
-    def with_means(self, means: Sequence[float]) -> Self:
-        return self.edited(means=means)
+    @property
+    def offers(self) -> Offers:
+        return Offers(watches="nothing", coin_flips=True)
+
+    def panel_columns(self, names: WorldColumn, played: int, rounds: int) -> list[WorldColumn]:
+        now = self.means_after(played, rounds)
+
+        def edit_final(arm: int, text: str) -> DriftSettings:
+            final = replaced(self.final_means, arm, read_number(text))
+            return self.edited(means=now, final_means=final)
+
+        return [
+            names,
+            WorldColumn("Mean now" if played else "First mean", as_cells(now), holds="means"),
+            WorldColumn("Final mean", as_cells(self.final_means), edit_final),
+        ]
 
     def build(self, venue: Venue) -> Environment:
         return DriftingArms(self, venue)

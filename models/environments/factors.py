@@ -1,5 +1,6 @@
 """Arms that share values: each is a combination of levels, whose effects add up to its mean."""
 
+from functools import partial
 from itertools import product
 from math import prod
 from typing import Annotated, ClassVar, Literal, Self
@@ -8,11 +9,19 @@ import numpy as np
 from pydantic import Field, model_validator
 
 from regretlab.models.core.arrays import Arms, Floats, RunsByArms, pick
+from regretlab.models.core.declarations import Offers
 from regretlab.models.core.limits import MAX_ARMS, MAX_LEVELS, MAX_VISITORS
 from regretlab.models.core.protocol import Context, Payout, Structure
 from regretlab.models.core.settings import Name, Number, Settings, Share
+from regretlab.models.core.typed import read_number
 from regretlab.models.environments.arms import BernoulliArms
-from regretlab.models.environments.base import Environment, EnvironmentSettings, Rehearse, Venue
+from regretlab.models.environments.base import (
+    Environment,
+    EnvironmentSettings,
+    Rehearse,
+    Venue,
+)
+from regretlab.models.environments.columns import WorldColumn, as_cells, replaced
 
 Effect = Annotated[Number, Field(ge=-1, le=1)]
 
@@ -115,11 +124,37 @@ class FactoredSettings(EnvironmentSettings):
 
     @property
     def usual_names(self) -> tuple[str, ...]:
-        return tuple(" · ".join(levels) for levels in product(*self.structure.factors))
+        return tuple(" · ".join(levels) for levels in product(*self.offers.structure.factors))
 
     @property
-    def structure(self) -> Structure:
-        return Structure(states=self.audience, factors=tuple(f.levels for f in self.factors))
+    def offers(self) -> Offers:
+        return Offers(
+            structure=Structure(
+                states=self.audience, factors=tuple(f.levels for f in self.factors)
+            ),
+            watches="nothing",
+            comparators="rule" if self.audience else "arms",
+            coin_flips=True,
+            views=("best-share", "intervals", "coefficients", "posteriors"),
+        )
+
+    def panel_columns(self, names: WorldColumn, played: int, rounds: int) -> list[WorldColumn]:
+        """A row for each level of each factor, and a column for each kind of visitor."""
+        rows = [(f, n) for f, factor in enumerate(self.factors) for n in range(len(factor.levels))]
+
+        def edit(visitor: int, row: int, text: str) -> FactoredSettings:
+            place, level = rows[row]
+            factor = self.factors[place]
+            mine = replaced(factor.effects[visitor], level, read_number(text))
+            factor = factor.edited(effects=replaced(factor.effects, visitor, mine))
+            return self.edited(factors=replaced(self.factors, place, factor))
+
+        levels = [f"{factor.name}: {level}" for factor in self.factors for level in factor.levels]
+        columns = [WorldColumn("Level", levels, numeric=False)]
+        for visitor, title in enumerate(self.audience or ["Effect"]):
+            effects = [effect for factor in self.factors for effect in factor.effects[visitor]]
+            columns.append(WorldColumn(title, as_cells(effects), partial(edit, visitor)))
+        return columns
 
     def build(self, venue: Venue) -> Environment:
         return FactoredArms(self, venue.runs)

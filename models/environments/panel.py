@@ -1,20 +1,33 @@
 """A panel of experts, each of whom calls "up" or "down" every round."""
 
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 import numpy as np
 from pydantic import Field
 
 from regretlab.models.core.arrays import Arms, RunsByArms
+from regretlab.models.core.declarations import Offers
+from regretlab.models.core.errors import ScenarioError
 from regretlab.models.core.limits import MAX_ARMS
 from regretlab.models.core.protocol import Context, Payout
-from regretlab.models.environments.base import Environment, EnvironmentSettings, Rehearse, Venue
+from regretlab.models.core.typed import read_numbers, write_number
+from regretlab.models.environments.base import (
+    OF_EXPERTS,
+    Environment,
+    EnvironmentSettings,
+    Rehearse,
+    Venue,
+)
+from regretlab.models.environments.columns import WorldColumn, replaced
 from regretlab.models.environments.experts import (
+    EXPERTS,
     AnyExpert,
+    ChangingExpert,
     Expert,
     FadingExpert,
     FixedExpert,
     ImprovingExpert,
+    SequenceExpert,
 )
 
 
@@ -42,7 +55,6 @@ class PanelSettings(EnvironmentSettings):
 
     title: ClassVar[str] = "Experts"
     noun: ClassVar[str] = "expert"
-    usual_feedback: ClassVar[Literal["bandit", "full"]] = "full"
     kind: Literal["experts"] = "experts"
     experts: tuple[AnyExpert, ...] = Field(
         default_factory=lambda: (FixedExpert(), ImprovingExpert(), FadingExpert()),
@@ -54,5 +66,52 @@ class PanelSettings(EnvironmentSettings):
     def arm_count(self) -> int:
         return len(self.experts)
 
+    @property
+    def offers(self) -> Offers:
+        return OF_EXPERTS
+
+    def panel_columns(self, names: WorldColumn, played: int, rounds: int) -> list[WorldColumn]:
+        def put(arm: int, expert: dict[str, Any]) -> PanelSettings:
+            return self.edited(experts=replaced(self.experts, arm, expert))
+
+        return [
+            names,
+            WorldColumn(
+                "Kind",
+                [expert.kind for expert in self.experts],
+                lambda arm, kind: put(arm, {"kind": kind}),
+                choices=tuple(EXPERTS),
+                numeric=False,
+            ),
+            WorldColumn(
+                "Accuracy",
+                [_accuracy(expert) for expert in self.experts],
+                lambda arm, text: put(arm, _expert(self.experts[arm], text)),
+            ),
+        ]
+
     def build(self, venue: Venue) -> Environment:
         return ExpertPanel(self.experts, venue.horizon)
+
+
+def _accuracy(expert: Expert) -> str:
+    if isinstance(expert, ChangingExpert):
+        return f"{expert.start:g} → {expert.end:g}"
+    if isinstance(expert, SequenceExpert):
+        return " ".join(map(write_number, expert.pattern))
+    assert isinstance(expert, FixedExpert)
+    return f"{expert.accuracy:g}"
+
+
+def _expert(old: Expert, text: str) -> dict[str, Any]:
+    """One number makes a fixed expert and two a changing one, unless it follows a sequence."""
+    numbers = read_numbers(text)
+    if isinstance(old, SequenceExpert):
+        return {"kind": "sequence", "pattern": numbers}
+    if len(numbers) == 1:
+        return {"kind": "fixed", "accuracy": numbers[0]}
+    if len(numbers) > 2:
+        raise ScenarioError("Type one accuracy, or a first and a last, such as 0.3 to 0.9.")
+    start, end = numbers
+    fades = isinstance(start, float) and isinstance(end, float) and end < start
+    return {"kind": "fading" if fades else "improving", "start": start, "end": end}

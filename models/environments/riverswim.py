@@ -7,9 +7,16 @@ from pydantic import Field
 
 from regretlab.models.core.arrays import Arms, Floats
 from regretlab.models.core.choosing import draw
+from regretlab.models.core.declarations import Offers
 from regretlab.models.core.protocol import Context, Payout, Structure
 from regretlab.models.core.settings import Whole
-from regretlab.models.environments.base import Environment, EnvironmentSettings, Rehearse, Venue
+from regretlab.models.environments.base import (
+    Environment,
+    EnvironmentSettings,
+    Rehearse,
+    Venue,
+)
+from regretlab.models.environments.columns import WorldColumn
 from regretlab.models.maths.planning import plan
 
 LEFT, RIGHT = 0, 1
@@ -29,8 +36,6 @@ def river(states: int) -> tuple[Floats, Floats]:
 
 class River(Environment):
     """A round is one step, and costs V*(s) − Q*(s, a) with the steps that the episode has left."""
-
-    oblivious = False
 
     def __init__(self, settings: "RiverSwimSettings", runs: int) -> None:
         self._rewards, self._moves = river(settings.states)
@@ -80,9 +85,13 @@ class RiverSwimSettings(EnvironmentSettings):
         return "left", "right"
 
     @property
-    def structure(self) -> Structure:
+    def offers(self) -> Offers:
         names = tuple(f"state {state + 1}" for state in range(self.states))
-        return Structure(states=names, episode=self.episode)
+        structure = Structure(states=names, episode=self.episode)
+        return Offers(structure=structure, comparators="plan", views=("total", "states", "why"))
+
+    def panel_columns(self, names: WorldColumn, played: int, rounds: int) -> list[WorldColumn]:
+        return []
 
     @property
     def notes(self) -> tuple[str, ...]:

@@ -6,8 +6,10 @@ import numpy as np
 from pydantic import model_validator
 
 from regretlab.models.core.arrays import Arms, Floats
+from regretlab.models.core.declarations import Offers
 from regretlab.models.core.protocol import Context, Payout
 from regretlab.models.environments.base import (
+    OF_EXPERTS,
     ArmCount,
     Environment,
     EnvironmentSettings,
@@ -36,7 +38,10 @@ class WrittenRewards(Environment):
 
 class WrittenSettings(EnvironmentSettings):
     noun: ClassVar[str] = "expert"
-    usual_feedback: ClassVar[Literal["bandit", "full"]] = "full"
+
+    @property
+    def offers(self) -> Offers:
+        return OF_EXPERTS
 
 
 class AlternatingSettings(WrittenSettings):
@@ -57,6 +62,7 @@ class SequenceSettings(WrittenSettings):
     """Rewards set by a person, one row a round. The scenario ends where they do."""
 
     title: ClassVar[str] = "Recorded rewards"
+    is_listed: ClassVar[bool] = False
     kind: Literal["sequence"] = "sequence"
     rewards: tuple[Means, ...] = ()
     #: Needed only while there are no rows to count.

@@ -1,5 +1,6 @@
 """Messages that arrive one at a time, described by whether they hold each of two words."""
 
+from functools import partial
 from itertools import compress
 from typing import Annotated, Any, ClassVar, Literal, Self
 
@@ -8,9 +9,18 @@ from pydantic import Field, model_validator
 
 from regretlab.models.core.arrays import Arms, Floats, pick
 from regretlab.models.core.choosing import draw
+from regretlab.models.core.declarations import Offers
 from regretlab.models.core.protocol import Context, Payout, Structure
 from regretlab.models.core.settings import Name, Share
-from regretlab.models.environments.base import Environment, EnvironmentSettings, Rehearse, Venue
+from regretlab.models.core.typed import read_number
+from regretlab.models.environments.base import (
+    MESSAGE_VIEWS,
+    Environment,
+    EnvironmentSettings,
+    Rehearse,
+    Venue,
+)
+from regretlab.models.environments.columns import WorldColumn, as_cells, replaced
 
 #: Shape [messages, words], in the order of the table's rows.
 MESSAGES = np.array([[0.0, 0.0], [0.0, 1.0], [1.0, 0.0], [1.0, 1.0]])
@@ -25,14 +35,14 @@ _RULE_NAMES = (
 
 class Inbox(Environment):
     def __init__(self, settings: "SpamSettings", runs: int) -> None:
-        self.oblivious = not settings.rehearses
+        self._dodges = settings.spammer == "dodges"
         self._runs = runs
         #: Shape [runs, messages, labels]: the distribution from which the latest message came.
         self._joint: Floats = np.tile(settings.distribution, (runs, 1, 1))
         self._usual_spam = settings.distribution[:, 1]
 
     def observe(self, round: int, luck: np.random.Generator, rehearse: Rehearse) -> Context:
-        if not self.oblivious:
+        if self._dodges:
             self._dodge(round, rehearse)
         return self._showing(round, draw(self._joint.sum(axis=2), luck.random(self._runs)))
 
@@ -71,7 +81,6 @@ class SpamSettings(EnvironmentSettings):
     title: ClassVar[str] = "Spam filter"
     noun: ClassVar[str] = "label"
     opponent: ClassVar[str] = "spammer"
-    usual_feedback: ClassVar[Literal["bandit", "full"]] = "full"
     usual_policies: ClassVar[tuple[str, ...]] = (
         *("follow-the-leader", "eg", "perceptron", "logistic-regression", "train-once"),
     )
@@ -117,13 +126,28 @@ class SpamSettings(EnvironmentSettings):
         return "not spam", "spam"
 
     @property
-    def structure(self) -> Structure:
+    def offers(self) -> Offers:
         rules = tuple(f"“{name.format(*self.words)}”" for name in _RULE_NAMES)
-        return Structure(self.words, advisers=rules)
+        return Offers(
+            feedback="full",
+            structure=Structure(self.words, advisers=rules),
+            watches="strategy" if self.spammer == "dodges" else "nothing",
+            comparators="advisers",
+            views=MESSAGE_VIEWS,
+        )
 
-    @property
-    def rehearses(self) -> bool:
-        return self.spammer == "dodges"
+    def panel_columns(self, names: WorldColumn, played: int, rounds: int) -> list[WorldColumn]:
+        def edit(label: int, row: int, text: str) -> SpamSettings:
+            cells = replaced(self.table[row], label, read_number(text))
+            return self.edited(table=replaced(self.table, row, cells))
+
+        messages = [self.describe(message) for message in range(len(MESSAGES))]
+        real, spam = zip(*self.table, strict=True)
+        return [
+            WorldColumn("Message", messages, numeric=False),
+            WorldColumn("Not spam", as_cells(real), partial(edit, 0)),
+            WorldColumn("Spam", as_cells(spam), partial(edit, 1)),
+        ]
 
     @property
     def summary(self) -> str:
@@ -148,6 +172,9 @@ class SpamSettings(EnvironmentSettings):
             "Spammer who dodges the filter": table | {"spammer": "dodges"},
             f"Spammer who avoids “{self.words[0]}”": table | {"spammer": "avoids"},
         }
+
+    def without_opponent(self) -> Self:
+        return self.edited(spammer="none")
 
     def build(self, venue: Venue) -> Environment:
         return Inbox(self, venue.runs)

@@ -7,6 +7,7 @@ import numpy as np
 from pydantic import Field, model_validator
 
 from regretlab.models.core.arrays import Arms, RunsByArms
+from regretlab.models.core.declarations import Offers
 from regretlab.models.core.protocol import Context, Payout
 from regretlab.models.core.settings import Number
 from regretlab.models.environments.arms import ArmFamily, BernoulliArms, BetaArms
@@ -38,6 +39,7 @@ class SteadyArms(Environment):
 
 
 class SteadySettings(EnvironmentSettings):
+    can_draw_means: ClassVar[bool] = True
     means: Means | None = None
     arms: ArmCount | None = Field(
         None, title="Arms", description="Each run draws this many means, uniformly from 0 to 1."
@@ -65,8 +67,9 @@ class SteadySettings(EnvironmentSettings):
         return len(self.means) if self.means else self.arms
 
     @property
-    def differs_by_run(self) -> bool:
-        return self.means is None
+    def offers(self) -> Offers:
+        drawn, flips = self.means is None, isinstance(self.family, BernoulliArms)
+        return Offers(watches="nothing", steady=True, coin_flips=flips, differs_by_run=drawn)
 
     def with_means(self, means: Sequence[float]) -> Self:
         return self.edited(means=means, arms=None)

@@ -48,8 +48,6 @@ class QueueEvaluator(Environment):
     `resamples` says for each run which bootstrap resample of the log it reads; 0 is the log itself.
     """
 
-    oblivious = False
-
     def __init__(self, shelves: Shelves, resamples: Integers, rng: np.random.Generator) -> None:
         self._shelves = shelves
         self._shape = runs, arms = len(resamples), len(shelves.counts)

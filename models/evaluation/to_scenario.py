@@ -1,12 +1,10 @@
 """Scenarios made from a user's file."""
 
-from pathlib import Path
 from typing import Any
 
 from regretlab.models.core.errors import plain_errors
 from regretlab.models.core.settings import of_kind
 from regretlab.models.environments import ENVIRONMENTS
-from regretlab.models.environments.from_file import FileSettings
 from regretlab.models.evaluation.evaluation import Evaluation
 from regretlab.models.policies import POLICIES
 from regretlab.models.scenarios.scenario import Scenario
@@ -51,17 +49,17 @@ def around_file(world: dict[str, Any], feedback: str) -> Scenario:
     """A table or a stream, with the usual policies that can play it under this feedback."""
     with plain_errors():
         settings = of_kind(world, ENVIRONMENTS)
-    assert isinstance(settings, FileSettings)
+    assert settings.reading
     kinds = [
         k
         for k in settings.usual_policies
-        if feedback == "full" or not POLICIES[k].needs_full_feedback
+        if feedback == "full" or not POLICIES[k].needs.full_feedback
     ]
     if len(kinds) == 1:
         kinds += ["ucb1", "thompson"]
     return Scenario.from_dict(
         {
-            "title": Path(settings.path).name[:80],
+            "title": settings.reading.path.name[:80],
             "notes": " ".join(settings.notes)[:2_000],
             # In the file's own order, the runs of a classifier differ only in their ties.
             "runs": 50 if world["kind"] == "table" else 10 if world.get("shuffle") else 1,

@@ -36,8 +36,10 @@ def settings_to_vary(scenario: Scenario) -> dict[str, str]:
         found |= {f"{policy.label}: {t}": f"policies.{index}.{n}" for t, n in _numbers(policy)}
     world = scenario.environment
     found |= {title: f"environment.{name}" for title, name in _numbers(world)}
-    if world.kind in ("bernoulli", "beta"):
-        found |= {"Arms": "arms"} | ({} if world.differs_by_run else {"Gap to the best arm": "gap"})
+    if world.can_draw_means:
+        found["Arms"] = "arms"
+        if not world.offers.differs_by_run:
+            found["Gap to the best arm"] = "gap"
     return found | {"Delay": "delay", "Horizon": "rounds"}
 
 

@@ -8,11 +8,10 @@ from typing import Any
 
 from regretlab.models.core.errors import ScenarioError, plain_errors
 from regretlab.models.core.feedback import FeedbackSettings
+from regretlab.models.core.reward_range import ZERO_TO_ONE
 from regretlab.models.environments import ENVIRONMENTS
 from regretlab.models.environments.base import EnvironmentSettings
-from regretlab.models.environments.changes import Change, Placed
-from regretlab.models.environments.drift import DriftSettings
-from regretlab.models.environments.spam import SpamSettings
+from regretlab.models.environments.changes import Change
 from regretlab.models.environments.stochastic import BernoulliSettings
 from regretlab.models.live.reshaping import (
     as_kind,
@@ -40,7 +39,7 @@ def add_change(scenario: Scenario, round: int, **parts: Any) -> Scenario:
 
 def set_world(scenario: Scenario, round: int, world: EnvironmentSettings) -> Scenario:
     """Put `world` in force after `round`. One that policies would see otherwise starts over."""
-    alike = world.structure.shows_like(scenario.environment.structure)
+    alike = world.can_follow(scenario.environment)
     if world.arm_count not in (None, len(scenario.names)) or not alike:
         return scenario.edited(environment=world, changes=())
     if not _edits_the_opening(scenario, round):
@@ -72,11 +71,13 @@ def remove_arm(scenario: Scenario, world: EnvironmentSettings, arm: int) -> Scen
 def set_kind(scenario: Scenario, round: int, kind: str) -> Scenario:
     """Turn the world into one of another kind, with full feedback if that is the kind's custom."""
     worlds = [placed.settings for placed in scenario.era_after(round).worlds[::-1]]
-    if ENVIRONMENTS[kind].usual_policies or scenario.environment.usual_policies:
-        earlier = next((world for world in worlds if world.kind == kind), None)
+    earlier = next((world for world in worlds if world.kind == kind), None)
+    if _stands_apart(earlier or ENVIRONMENTS[kind](kind=kind)) or _stands_apart(
+        scenario.environment
+    ):
         return set_world(scenario, round, earlier) if earlier else _start_over(scenario, kind)
     waiting = (
-        _means_now(placed, round, scenario.rounds)
+        placed.means_after(round, scenario.rounds)
         for placed in scenario.era_after(round).worlds[::-1]
     )
     world = as_kind(kind, next(filter(None, waiting), spread_means(len(scenario.names))))
@@ -84,15 +85,16 @@ def set_kind(scenario: Scenario, round: int, kind: str) -> Scenario:
         round = 0
     scenario = set_world(scenario, round, world)
     feedback = scenario.era_after(round).feedback
-    if world.usual_feedback == "full" != feedback.kind:
+    if world.offers.feedback == "full" != feedback.kind:
         return set_feedback(scenario, round, feedback.edited(kind="full"))
     return scenario
 
 
 def set_means(scenario: Scenario, round: int, means: Sequence[Any]) -> Scenario:
+    with plain_errors():
+        edited = scenario.era_after(round).world.settings.with_means(means)
     if _edits_the_opening(scenario, round):
-        with plain_errors():
-            return scenario.edited(environment=scenario.environment.with_means(means))
+        return scenario.edited(environment=edited)
     return add_change(scenario, round, means=means)
 
 
@@ -142,8 +144,8 @@ def swap_out_adversary(scenario: Scenario, round: int) -> Scenario:
         era = scenario.era_after(round)
         world = era.world.settings
         earlier = era.worlds[-2].settings if len(era.worlds) > 1 else None
-        if isinstance(world, SpamSettings) and (calm := world.edited(spammer="none")) != earlier:
-            scenario = set_world(scenario, round, calm)  # which keeps any edits to the table
+        if (calm := world.without_opponent()) and calm != earlier:
+            scenario = set_world(scenario, round, calm)  # This keeps any edits to the world.
         elif earlier:
             scenario = add_change(scenario, round, restore=True)
         else:
@@ -169,10 +171,9 @@ def edit_policy(scenario: Scenario, index: int, **values: Any) -> Scenario:
     return scenario.edited(policies=policies)
 
 
-def _means_now(placed: Placed, round: int, horizon: int) -> tuple[float, ...] | None:
-    if isinstance(placed.settings, DriftSettings):
-        return placed.settings.means_after(round - placed.since, horizon - placed.since)
-    return getattr(placed.settings, "means", None)
+def _stands_apart(world: EnvironmentSettings) -> bool:
+    """Whether it is so unlike plain arms that neither means nor policies can be carried over."""
+    return bool(world.usual_policies) or world.offers.rewards != ZERO_TO_ONE
 
 
 def _edits_the_opening(scenario: Scenario, round: int) -> bool:
@@ -189,8 +190,13 @@ def _replaces(change: Change, earlier: Change) -> bool:
 
 def _start_over(scenario: Scenario, kind: str) -> Scenario:
     """A scenario of the same size on a world of this kind, with policies that suit it."""
-    world = as_kind(kind, spread_means(5))
-    kinds = world.usual_policies or ("ucb1", "thompson")
+    world = ENVIRONMENTS[kind](kind=kind)
+    if world.offers.rewards == ZERO_TO_ONE:
+        world = as_kind(kind, spread_means(5))
+    kinds = world.usual_policies or (
+        "ucb1",
+        "thompson" if world.offers.rewards.is_bounded else "epsilon-greedy",
+    )
     sizes = {"seed": scenario.seed, "rounds": scenario.rounds, "runs": scenario.runs}
     fresh = Scenario.from_dict(
         {**sizes, "environment": world, "policies": [{"kind": kind} for kind in kinds]}

@@ -7,7 +7,6 @@ import numpy as np
 from regretlab.models.core.arrays import PerRun
 from regretlab.models.core.errors import plain_errors
 from regretlab.models.core.streams import Streams
-from regretlab.models.environments.sequences import SequenceSettings
 from regretlab.models.live.edits import edit_policy
 from regretlab.models.policies.bandits.recorded import RecordedSettings
 from regretlab.models.scenarios.scenario import Scenario
@@ -56,7 +55,7 @@ def player_of(scenario: Scenario) -> int | None:
 
 
 def is_adversary_game(scenario: Scenario) -> bool:
-    written = isinstance(scenario.environment, SequenceSettings)
+    written = scenario.environment.recorded_rounds is not None
     return written and len(scenario.eras) == 1 and len(scenario.names) <= MAX_GAME_ARMS
 
 
@@ -72,9 +71,9 @@ def with_pull(scenario: Scenario, round: int, arm: int) -> Scenario:
 def with_rewards(scenario: Scenario, round: int, rewards: Sequence[object]) -> Scenario:
     """The experts earn `rewards` in the round after `round`, and any later rows are dropped."""
     world = scenario.environment
-    assert isinstance(world, SequenceSettings)
+    rows = [*world.model_dump()["rewards"][:round], rewards]
     with plain_errors():
-        return scenario.edited(environment=world.edited(rewards=[*world.rewards[:round], rewards]))
+        return scenario.edited(environment=world.edited(rewards=rows))
 
 
 def shares_beaten_and_tied(score: float, rivals: PerRun) -> tuple[float, float]:

@@ -106,7 +106,7 @@ class Lane:
             self._go_to(self._checkpoints.nearest(played))
             raise
         state.yardsticks.book(state.match.ledger, payout)
-        state.history.add(state.decision, payout, self.settings.needs_full_feedback)
+        state.history.add(state.decision, payout, self.settings.needs.full_feedback)
         if state.pair:
             state.pair.book(state.decision.arms, payout.rewards)
         if played < DISCOUNTED_ROUNDS:

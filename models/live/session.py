@@ -178,7 +178,7 @@ class Session:
                     self.fault = fault
                     self.seek(played)
                     return
-                if shared is None and lane.match.world.oblivious:
+                if shared is None and lane.match.oblivious:
                     known[lane.runs, played] = payout
 
     def _lanes_for(self, scenario: Scenario, agreed: int | None) -> list[Lane]:

@@ -20,13 +20,15 @@ def _is_episodic(session: Session) -> bool:
 
 
 def _is_a_b_test(session: Session) -> bool:
-    return len(session.scenario.names) == 2 and session.scenario.environment.kind == "bernoulli"
+    offers = session.scenario.environment.offers
+    return len(session.scenario.names) == 2 and offers.steady and offers.coin_flips
 
 
 _ONLY_WHERE: dict[str, Callable[[Session], object]] = {
     "units": lambda session: sole_table(session.scenario),
     "mistakes": _has_messages,
-    "regret-drawn": lambda session: not _is_episodic(session),
+    # A plan is never played, so it draws no rewards.
+    "regret-drawn": lambda session: session.scenario.environment.offers.comparators != "plan",
     "tests": _is_a_b_test,
     "intervals": _offered("intervals"),
     "posteriors": _offered("posteriors"),
@@ -53,14 +55,8 @@ def usual_views(session: Session, secret: bool) -> list[str]:
     if is_adversary_game(session.scenario):
         return ["regret", "recent"]
     scenario = session.scenario
-    usual = ["pulls", "queues", "flight", "intervals", "posteriors", "weights"]
-    if scenario.environment.noun == "expert":
-        usual = ["units" if sole_table(scenario) else "pulls", "weights", "recent"]
-    elif _has_messages(session):
-        usual = ["mistakes", "messages", "coefficients", "weights"]
-    elif _is_episodic(session):
-        usual = ["total", "states", "why"]
-    elif scenario.task.structure.factors:
-        usual = ["best-share", "intervals", "coefficients", "posteriors"]
+    usual = scenario.environment.offers.views
+    if not suits("units", session):
+        usual = tuple("pulls" if key == "units" else key for key in usual)
     keys = dict.fromkeys([*(scenario.views or ()), "regret", *usual, "strip", "spread", "why"])
     return [key for key in keys if suits(key, session)][:4]

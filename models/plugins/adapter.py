@@ -14,7 +14,7 @@ from regretlab.models.core.protocol import Context, Decision, Feedback, Task
 from regretlab.models.plugins.faults import PolicyFault, fault_of
 from regretlab.models.plugins.forms import ArrayPolicy, SimplePolicy
 from regretlab.models.policies.base import AnyPolicy, Policy, PolicySettings
-from regretlab.models.policies.parts.tally import Tally
+from regretlab.models.policies.parts.tally import Tally, seen_columns
 
 _CHANGEABLE = (list, dict, set, np.ndarray)
 
@@ -65,8 +65,7 @@ class Adapter(Policy[UserSettings]):
                 self.dice = self.new_dice(rng)
                 self.begin(rng)
             arms, terms = self.ask(runs, context)
-        seen = {"pulls": self.tally.pulls.copy(), "mean": self.tally.means.copy()}
-        return Decision(context, arms, None, terms | seen)
+        return Decision(context, arms, None, terms | self.tally.terms())
 
     def rehearse(self, context: Context, rng: np.random.Generator) -> Arms:
         twin = copy.copy(self)
@@ -83,13 +82,15 @@ class Adapter(Policy[UserSettings]):
 
     def learn(self, feedback: Feedback, rng: np.random.Generator) -> None:
         self.tally.add(feedback)
+        # A user's policy is promised rewards from 0 to 1, whatever the world's own range.
+        share, rows = self.task.rewards.share, feedback.all_rewards
+        rewards, rows = share(feedback.rewards), None if rows is None else share(rows)
         with self._blamed("learn"):
-            self.tell(feedback)
+            self.tell(feedback._replace(rewards=rewards, all_rewards=rows))
 
     def explain(self, decision: Decision, run: int) -> Explanation:
         terms, arm = decision.of_run(run), int(decision.arms[run])
-        means = np.where(terms["pulls"] > 0, terms["mean"], np.nan)
-        columns = [Term("n", terms["pulls"], 0), Term("mean", means)]
+        columns = list(seen_columns(terms))
         if "scores" in terms:
             columns.append(Term("score", terms["scores"]))
         reason = f": {terms['why']}" if terms.get("why") else ""
@@ -165,7 +166,7 @@ class SimpleAdapter(Adapter):
         )
         for place, (run, arm, reward) in enumerate(pulls):
             self.learners[run].learn(arm, reward)
-            if self.settings.needs_full_feedback and feedback.all_rewards is not None:
+            if self.settings.needs.full_feedback and feedback.all_rewards is not None:
                 self.learners[run].learn_all(feedback.all_rewards[place].tolist())
 
 
@@ -194,7 +195,7 @@ class ArrayAdapter(Adapter):
         """It gets copies, since other policies may be shown the same arrays."""
         (learner,) = self.learners
         learner.learn(feedback.runs.copy(), feedback.arms.copy(), feedback.rewards.copy())
-        if self.settings.needs_full_feedback and feedback.all_rewards is not None:
+        if self.settings.needs.full_feedback and feedback.all_rewards is not None:
             learner.learn_all(feedback.runs.copy(), feedback.all_rewards.copy())
 
 

@@ -12,6 +12,7 @@ from typing import Any, ClassVar
 
 from pydantic import Field, create_model
 
+from regretlab.models.core.declarations import Needs
 from regretlab.models.core.errors import ScenarioError
 from regretlab.models.core.settings import Number, Whole
 from regretlab.models.plugins.adapter import UserSettings
@@ -22,6 +23,7 @@ from regretlab.models.scenarios.scenario import Scenario
 
 _TYPES: dict[type, Any] = {bool: bool, int: Whole, float: Number}
 _RESERVED = {"arms", "rounds", "round", "runs", "random", "state", "features", "why", "scores"}
+_RESERVED |= {"needs"}  # Every kind of policy declares these, so it cannot name a setting.
 _MEANT_FOR_LEARN = {"update", "observe", "feedback", "train", "record", "fit", "reward"}
 #: By path and source. An earlier version stays, since checkpoints and undo may hold it.
 _LOADED: dict[tuple[str, bytes], dict[str, type["LoadedSettings"]]] = {}
@@ -140,9 +142,7 @@ def _settings_for(form: type, path: str, source: bytes) -> tuple[str, type[Loade
         path,
         source,
     )
-    settings.needs_full_feedback = getattr(form, "learn_all", None) not in (
-        SimplePolicy.learn_all,
-        ArrayPolicy.learn_all,
-    )
-    settings.can_be_queued = not settings.needs_full_feedback
+    inherited = (SimplePolicy.learn_all, ArrayPolicy.learn_all)
+    settings.needs = Needs(full_feedback=getattr(form, "learn_all", None) not in inherited)
+    settings.can_be_queued = not settings.needs.full_feedback
     return kind, settings

@@ -6,10 +6,12 @@ from typing import ClassVar, Generic, TypeVar
 import numpy as np
 
 from regretlab.models.core.arrays import Arms, Integers
+from regretlab.models.core.declarations import Needs
 from regretlab.models.core.explanation import Explanation
 from regretlab.models.core.protocol import Context, Decision, Feedback, Task
 from regretlab.models.core.settings import Name, Settings
 from regretlab.models.environments.changes import Era
+from regretlab.models.policies.matching import mismatch
 
 
 class PolicySettings(Settings):
@@ -18,7 +20,7 @@ class PolicySettings(Settings):
     title: ClassVar[str]
     #: The heading under which the window lists it.
     family: ClassVar[str] = "Bandits"
-    needs_full_feedback: ClassVar[bool] = False
+    needs: ClassVar[Needs] = Needs()
     #: Whether it can learn from single rewards alone, as the queue method needs.
     can_be_queued: ClassVar[bool] = False
 
@@ -49,15 +51,11 @@ class PolicySettings(Settings):
         return 0
 
     def objection(self, task: Task, eras: Sequence[Era]) -> str | None:
-        """Why it cannot face these worlds, as words to follow its name, or None if it can."""
-        for era in eras:
-            if self.needs_full_feedback and era.feedback.kind != "full":
-                when = f" after round {era.after:,}" if era.after else ""
-                return (
-                    f"needs to see every arm's reward, but the feedback is bandit{when}. "
-                    'Set the feedback kind to "full", or use a bandit policy such as Exp3'
-                )
-        return None
+        """Why it cannot face these worlds, as words to follow its name, or None if it can.
+
+        A policy extends this if one of its settings can be wrong for a world.
+        """
+        return mismatch(self.needs, task, eras)
 
     def build(self, task: Task) -> "AnyPolicy":
         raise NotImplementedError
@@ -81,11 +79,11 @@ class Policy(Generic[S]):
         raise NotImplementedError
 
     def rehearse(self, context: Context, rng: np.random.Generator) -> Arms:
-        """What it would choose. Only a policy whose `choose` does change state overrides this."""
+        """What it would choose. A user's policy may change as it chooses, so it overrides this."""
         return self.choose(context, rng).arms
 
     def choose_for(self, runs: Integers, context: Context, rng: np.random.Generator) -> Decision:
-        """A decision of which only these runs' arms are used. Such a policy overrides this too."""
+        """A decision of which only these runs' arms are used. A user's policy asks only these."""
         return self.choose(context, rng)
 
     def commit(self, decision: Decision) -> None:

@@ -71,9 +71,10 @@ class Scenario(Settings):
         """What the arms are called."""
         return self.environment.names or self.environment.usual_names
 
-    @property
+    @cached_property
     def task(self) -> Task:
-        return Task(self.runs, self.rounds, self.names, self.environment.structure)
+        offers = self.environment.offers
+        return Task(self.runs, self.rounds, self.names, offers.structure, offers.rewards)
 
     @property
     def readings(self) -> list[Reading]:
@@ -113,7 +114,7 @@ class Scenario(Settings):
     def _suits_the_world(cls, feedback: FeedbackSettings, info: ValidationInfo) -> FeedbackSettings:
         if "kind" in feedback.model_fields_set or "environment" not in info.data:
             return feedback
-        return feedback.edited(kind=info.data["environment"].usual_feedback)
+        return feedback.edited(kind=info.data["environment"].offers.feedback)
 
     @field_validator("changes")
     @classmethod

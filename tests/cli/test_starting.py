@@ -44,8 +44,8 @@ sys.meta_path.insert(0, Finder)"""
 @pytest.mark.parametrize(
     ("damage", "step"),
     [
-        ("gui.commands as c; c.Commands._swap = lambda self: None", "Adversary"),
-        ("gui.plots.pulls as p; p.PullsPlot.draw = lambda *_: 1 / 0", "Window"),
+        ("gui.state.commands as c; c.Commands._swap = lambda self: None", "Adversary"),
+        ("gui.plots.all_runs.pulls as p; p.PullsPlot.draw = lambda *_: 1 / 0", "Window"),
     ],
 )
 def test_the_self_check_fails_when_a_feature_is_broken(damage, step):

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPen
 from regretlab.gui.lessons.exhibits.base import E, ExhibitPlot
 from regretlab.gui.plots.canvas.paper import Paper
 from regretlab.gui.style import theme
-from regretlab.models.lessons.exhibits.diagrams import Loop, TableDiagram
+from regretlab.models.lessons.exhibits.diagrams import Loop, TableExhibit
 
 _LARGEST = 1.6
 
@@ -25,7 +25,7 @@ class _Diagram(ExhibitPlot[E]):
         return paper.width / times, paper.height / times
 
 
-class TableDiagram(_Diagram[TableDiagram]):
+class TableDiagram(_Diagram[TableExhibit]):
     def gather(self) -> None:
         super().gather()
         rows = (self.exhibit.columns, *self.exhibit.rows)

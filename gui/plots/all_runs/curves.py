@@ -270,6 +270,8 @@ class CurvePlot(Plot):
         values, moving = np.concatenate([*drawn, [0, 1, *bounds]]), self.controller.playing
         top = 1 if measure.is_share else self._top.covering(values.max(), moving)
         bottom = -self._bottom.covering(-values.min() * (values.min() < -1e-6), moving)
+        if measure.is_reward and (paid := self.session.scenario.task.rewards).is_bounded:
+            bottom, top = paid.low, paid.high
         if self.key == "units" and self.session.round > 1 and self.lines:
             # The file's numbers may lie far from 0, and the first means far from the rest.
             later = np.concatenate([v[len(v) // 10 :] for v in drawn])

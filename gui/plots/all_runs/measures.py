@@ -17,6 +17,8 @@ class Plotted:
     banded: bool = True
     #: Whether it always lies between 0 and 1.
     is_share: bool = False
+    #: Whether it always lies within the world's range of rewards.
+    is_reward: bool = False
 
     @property
     def digits(self) -> int:
@@ -41,7 +43,7 @@ MEASURES = {
         "The reward drawn, averaged over the latest twentieth of the rounds since the last change.",
         lambda curves, changes, gamma: curves.reward_per_round(changes),
         banded=False,
-        is_share=True,
+        is_reward=True,
     ),
     "total": Plotted(
         "Total reward", "total reward", "All the reward drawn so far.", _row(Measure.TOTAL_REWARD)

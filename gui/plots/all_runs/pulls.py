@@ -32,7 +32,7 @@ class PullsPlot(Plot):
         self._names = list(scenario.names)
         if factors:
             self._names, noun = [level for levels in factors for level in levels], "level"
-        elif scenario.eras[0].world.settings.differs_by_run:
+        elif scenario.eras[0].world.settings.offers.differs_by_run:
             self._names = [str(rank + 1) for rank in range(len(self._names))]
             noun += ", best first"
         arms = len(self._names)

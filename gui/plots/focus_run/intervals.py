@@ -6,16 +6,17 @@ import numpy as np
 
 from regretlab.gui.plots.canvas.paper import Paper
 from regretlab.gui.plots.canvas.rows import ArmRows
-from regretlab.gui.plots.canvas.scales import ticks
+from regretlab.gui.plots.canvas.scales import round_up, ticks
 from regretlab.gui.style import theme
 from regretlab.models.core.explanation import Intervals, figure
 
+#: In widths of the range of rewards.
 _RIGHT_ENDS = (1.0, 1.5, 2.0, 3.0, 4.0, 6.0)
 
 
 class IntervalsPlot(ArmRows):
     intervals: Intervals | None = None
-    _right_end = 1.0
+    _left_end, _right_end = 0.0, 1.0
     _digits = 3
 
     def gather(self) -> None:
@@ -27,20 +28,32 @@ class IntervalsPlot(ArmRows):
         self.intervals = why.intervals
         assert self.intervals
         self.lay_out(lane, headroom=1.2)
+        low, width = self._usual_span()
         tops = self.intervals.high[np.isfinite(self.intervals.high)]
-        highest = tops.max(initial=0)
+        highest = (tops.max(initial=low) - low) / width
         fitting = next((end for end in _RIGHT_ENDS if end >= highest), _RIGHT_ENDS[-1])
-        if fitting > self._right_end or highest < 0.95 * fitting or not self.controller.playing:
-            self._right_end = fitting
-        marks = ticks(0, self._right_end, self.room_for_ticks("bottom"))
+        grows = low + fitting * width > self._right_end or low != self._left_end
+        if grows or highest < 0.95 * fitting or not self.controller.playing:
+            self._left_end, self._right_end = low, low + fitting * width
+        marks = ticks(low, self._right_end, self.room_for_ticks("bottom"))
         for_index = self.letters.width("00.00000") / max(self.box.width(), 200)
-        self.set_axis("bottom", -0.02 * self._right_end, self._right_end / (1 - for_index), marks)
+        span = self._right_end - low
+        self.set_axis("bottom", low - 0.02 * span, low + span / (1 - for_index), marks)
+
+    def _usual_span(self) -> tuple[float, float]:
+        """Where the axis starts, and its least width. Without a range, the means decide."""
+        assert self.intervals
+        if (paid := self.session.scenario.task.rewards).is_bounded:
+            return paid.low, paid.width
+        means = np.concatenate([self.intervals.mean, () if self.truth is None else self.truth])
+        reach = round_up(float(np.abs(np.nan_to_num(means)).max()), (1, 2, 5, 10)) or 1
+        return -reach, 2 * reach
 
     def draw(self, paper: Paper) -> None:
         if self.intervals is None:
             return
         self.highlight_chosen(paper)
-        left, right = paper.x(0.0), paper.x(self._right_end)
+        left, right = paper.x(self._left_end), paper.x(self._right_end)
         for row, arm in enumerate(self.arms):
             y, chosen = paper.y(row + 0.5), arm == self.chosen
             mean, low, high = self._interval(arm)

@@ -27,6 +27,8 @@ class PosteriorsPlot(ArmRows):
         self.posteriors = lane.explanation(self.session.focus).posteriors
         assert self.posteriors
         self.lay_out(lane, headroom=1.2)
+        if self.truth is not None:  # A Beta belief lives on a scale from 0 to 1.
+            self.truth = self.session.scenario.task.rewards.share(self.truth)
         self.xs, self.heights = beta_outlines(
             self.posteriors.a[self.arms], self.posteriors.b[self.arms]
         )

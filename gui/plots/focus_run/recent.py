@@ -8,6 +8,7 @@ from regretlab.gui.plots.canvas.paper import Paper
 from regretlab.gui.plots.canvas.rows import ArmRows
 from regretlab.gui.style import theme
 from regretlab.models.core.arrays import Floats
+from regretlab.models.core.reward_range import ZERO_TO_ONE, RewardRange
 from regretlab.models.live.history import RECENT_ROUNDS, Moment
 
 _CELL_WIDTH = 22
@@ -26,6 +27,8 @@ class RecentPlot(ArmRows):
     moments: Sequence[Moment] = ()
     totals: Floats
     _columns = 0
+    #: The rewards that leave a cell empty and that fill it.
+    _filling = ZERO_TO_ONE
 
     def gather(self) -> None:
         lane = self.session.selected
@@ -35,6 +38,10 @@ class RecentPlot(ArmRows):
         width = max(self.box.width(), 200)
         self._columns = min(int((width - for_totals) / theme.scaled(_CELL_WIDTH)), RECENT_ROUNDS)
         self.moments = lane.history.recent(self._columns)
+        self._filling = self.session.scenario.task.rewards
+        if not self._filling.is_bounded and self.moments:
+            shown = np.array([moment.rewards for moment in self.moments])
+            self._filling = RewardRange(shown.min(), shown.min() + (np.ptp(shown) or 1))
         self.set_axis("bottom", 0, self._columns / (1 - for_totals / width), [], "")
         self.canvas.getAxis("bottom").hide()
 
@@ -77,7 +84,7 @@ class RecentPlot(ArmRows):
     def _draw_cell(
         self, paper: Paper, x: float, y: float, across: float, up: float, moment: Moment, arm: int
     ) -> None:
-        picked, reward = moment.arm == arm, float(moment.rewards[arm])
+        picked, reward = moment.arm == arm, float(self._filling.share(moment.rewards)[arm])
         strength = 1.0 if picked or moment.saw_all else 0.22
         if picked:
             paper.box(x - across - 1, y - up - 1, x + across + 1, y + up + 1, self.colour)

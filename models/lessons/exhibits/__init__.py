@@ -8,13 +8,13 @@ from regretlab.models.core.settings import by_kind, of_kind
 from regretlab.models.lessons.exhibits.base import Exhibit
 from regretlab.models.lessons.exhibits.biased_log import BiasedLog
 from regretlab.models.lessons.exhibits.coin import Coin
-from regretlab.models.lessons.exhibits.diagrams import Loop, TableDiagram
+from regretlab.models.lessons.exhibits.diagrams import Loop, TableExhibit
 from regretlab.models.lessons.exhibits.error_bars import ErrorBars
 from regretlab.models.lessons.exhibits.gaps import Gaps
 from regretlab.models.lessons.exhibits.two_arms import TwoArms
 
 EXHIBITS: dict[str, type[Exhibit]] = by_kind(
-    TableDiagram, Loop, ErrorBars, Coin, TwoArms, Gaps, BiasedLog
+    TableExhibit, Loop, ErrorBars, Coin, TwoArms, Gaps, BiasedLog
 )
 
 AnyExhibit: TypeAlias = Annotated[Exhibit, PlainValidator(lambda table: of_kind(table, EXHIBITS))]

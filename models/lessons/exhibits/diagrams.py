@@ -10,7 +10,7 @@ from regretlab.models.lessons.exhibits.base import Exhibit
 Cells: TypeAlias = Annotated[tuple[Name, ...], Field(min_length=2, max_length=4)]
 
 
-class TableDiagram(Exhibit):
+class TableExhibit(Exhibit):
     kind: Literal["table"] = "table"
     columns: Cells
     rows: tuple[Cells, ...] = Field(min_length=1, max_length=10)

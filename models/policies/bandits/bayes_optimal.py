@@ -5,19 +5,22 @@ from typing import ClassVar, Literal
 
 import numpy as np
 
-from regretlab.models.core.arrays import RunsByArms
+from regretlab.models.core.declarations import Needs
+from regretlab.models.core.explanation import Explanation
 from regretlab.models.core.limits import MAX_EXACT_ROUNDS
-from regretlab.models.core.protocol import Task
+from regretlab.models.core.protocol import Context, Decision, Feedback, Task
 from regretlab.models.environments.changes import Era
 from regretlab.models.maths.bayes_table import expected_totals
-from regretlab.models.policies.base import AnyPolicy
-from regretlab.models.policies.parts.beliefs import BetaPolicy, BetaPriorSettings
+from regretlab.models.policies.base import AnyPolicy, Policy
+from regretlab.models.policies.parts.beliefs import BetaBeliefs, BetaPriorSettings
+from regretlab.models.policies.parts.highest import pull_highest
 
 
 class BayesOptimalSettings(BetaPriorSettings):
     """Plans every round that is left, and so earns the most on average over its prior."""
 
     title: ClassVar[str] = "Bayes-optimal"
+    needs: ClassVar[Needs] = Needs(prompt_rewards=True)
     kind: Literal["bayes-optimal"] = "bayes-optimal"
 
     def objection(self, task: Task, eras: Sequence[Era]) -> str | None:
@@ -26,21 +29,36 @@ class BayesOptimalSettings(BetaPriorSettings):
                 f"is solved exactly, which is in reach for 2 arms and up to {MAX_EXACT_ROUNDS} "
                 "rounds. Make the world that small, or use Gittins"
             )
-        if any(era.feedback.longest_wait for era in eras):
-            return "plans on seeing each reward at once. Remove the delay, or use Gittins"
-        return None
+        return super().objection(task, eras)
 
     def build(self, task: Task) -> AnyPolicy:
         return BayesOptimal(self, task)
 
 
-class BayesOptimal(BetaPolicy[BayesOptimalSettings]):
-    score_name = "value"
+class BayesOptimal(Policy[BayesOptimalSettings]):
+    """Pull the arm after which the best play earns most, on average, in all rounds that are left.
 
-    def scores(self, rng: np.random.Generator) -> RunsByArms:
-        ones, zeros = self.ones.astype(np.intp), self.zeros.astype(np.intp)
-        return expected_totals(ones, zeros, self.settings.a, self.settings.b, self.task.horizon)
+    With two rounds, the first pull earns ½. The second earns ⅔ after a win and ½ after a loss.
 
-    def formula(self, round: int) -> str:
+    >>> from regretlab.models.policies.trial import Trial
+    >>> Trial(BayesOptimalSettings(), horizon=2).show("value")
+    value: 1.083 1.083
+    """
+
+    def __init__(self, settings: BayesOptimalSettings, task: Task) -> None:
+        super().__init__(settings, task)
+        self.beliefs = BetaBeliefs(task, settings)
+
+    def choose(self, context: Context, rng: np.random.Generator) -> Decision:
+        ones, zeros = self.beliefs.ones.astype(np.intp), self.beliefs.zeros.astype(np.intp)
+        values = expected_totals(ones, zeros, self.settings.a, self.settings.b, self.task.horizon)
+        return pull_highest(values, context, rng, score=values, **self.beliefs.terms())
+
+    def learn(self, feedback: Feedback, rng: np.random.Generator) -> None:
+        """A win adds one to the arm's ones, and a loss to its zeros."""
+        self.beliefs.add(feedback, rng)
+
+    def explain(self, decision: Decision, run: int) -> Explanation:
         value = "value = mean · (1 + V_{win}) + (1 − mean) · V_{loss}"
-        return rf"{value} \quad {self.task.horizon - round + 1} to go"
+        formula = rf"{value} \quad {self.task.horizon - decision.context.round + 1} to go"
+        return self.beliefs.explain(decision, run, "value", formula)

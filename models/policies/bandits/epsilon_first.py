@@ -1,21 +1,27 @@
-"""ε-first, also known as explore-then-commit."""
+"""ε-first (Vermorel and Mohri, 2005): an A/B test, and then its winner."""
 
 from typing import Annotated, ClassVar, Literal
 
+import numpy as np
 from pydantic import Field
 
+from regretlab.models.core.declarations import Needs
+from regretlab.models.core.explanation import Explanation
 from regretlab.models.core.limits import MAX_ROUNDS
-from regretlab.models.core.protocol import Task
+from regretlab.models.core.protocol import Context, Decision, Feedback, Task
 from regretlab.models.core.settings import Auto, Whole
-from regretlab.models.policies.bandits.greedy import Greedy
-from regretlab.models.policies.base import AnyPolicy
+from regretlab.models.policies.base import AnyPolicy, Policy
+from regretlab.models.policies.parts.exploring import after_the_toss, explain_greedy, toss_coins
+from regretlab.models.policies.parts.highest import pull_highest
 from regretlab.models.policies.parts.prior import PrimedSettings
+from regretlab.models.policies.parts.tally import Tally
 
 
 class EpsilonFirstSettings(PrimedSettings):
     """Explores at random for a set time, then always pulls the best arm so far."""
 
     title: ClassVar[str] = "ε-first"
+    needs: ClassVar[Needs] = Needs(bounded_rewards=False)
     kind: Literal["epsilon-first"] = "epsilon-first"
     explore: Annotated[Whole, Field(ge=0, le=MAX_ROUNDS)] | Auto = Field(
         "auto",
@@ -27,18 +33,36 @@ class EpsilonFirstSettings(PrimedSettings):
         return EpsilonFirst(self, task)
 
 
-class EpsilonFirst(Greedy[EpsilonFirstSettings]):
-    @property
-    def explore(self) -> int:
-        return self.task.horizon // 10 if self.settings.explore == "auto" else self.settings.explore
+class EpsilonFirst(Policy[EpsilonFirstSettings]):
+    """Pull any arm in the first rounds, and from then on the one with the highest mean.
 
-    def epsilon(self, round: int) -> float:
-        return 1.0 if round <= self.explore else 0.0
+    >>> from regretlab.models.policies.trial import Trial
+    >>> trial = Trial(EpsilonFirstSettings(explore=3)).pull("A", 0).pull("B", 1)
+    >>> trial.show("chance")
+    chance: 0.500 0.500
+    >>> trial.pull("A", 1).show("chance")
+    chance: 0.000 1.000
+    """
 
-    def formula(self, round: int) -> str:
-        return rf"chance = \frac{{1}}{{N}} up to round {self.explore:,}, then the highest mean"
+    def __init__(self, settings: EpsilonFirstSettings, task: Task) -> None:
+        super().__init__(settings, task)
+        self.tally = Tally(task, settings)
+        self.explore = task.horizon // 10 if settings.explore == "auto" else settings.explore
 
-    def why_this_way(self, round: int, coin: float) -> str:
-        if round <= self.explore:
-            return f"round {round:,} is within its first {self.explore:,}"
-        return f"exploring ended with round {self.explore:,}"
+    def choose(self, context: Context, rng: np.random.Generator) -> Decision:
+        best = pull_highest(self.tally.means, context, rng, **self.tally.terms())
+        coin, any_arm = toss_coins(self.task, rng)
+        if context.round <= self.explore:
+            return after_the_toss(best, any_arm, self.tally.means, 1.0, coin)
+        return best
+
+    def learn(self, feedback: Feedback, rng: np.random.Generator) -> None:
+        self.tally.add(feedback)
+
+    def explain(self, decision: Decision, run: int) -> Explanation:
+        round, explore = decision.context.round, self.explore
+        formula = rf"chance = \frac{{1}}{{N}} up to round {explore:,}, then the highest mean"
+        why = f"exploring ended with round {explore:,}"
+        if round <= explore:
+            why = f"round {round:,} is within its first {explore:,}"
+        return explain_greedy(decision, run, self.task.names, formula, float(round <= explore), why)

@@ -1,21 +1,31 @@
-"""ε-greedy, with a fixed or a decaying ε."""
+"""ε-greedy, with a fixed or a decaying ε (Sutton and Barto, 2018, section 2.2)."""
 
 from typing import Annotated, ClassVar, Literal
 
+import numpy as np
 from pydantic import Field
 
-from regretlab.models.core.protocol import Task
+from regretlab.models.core.declarations import Needs
+from regretlab.models.core.explanation import Explanation
+from regretlab.models.core.protocol import Context, Decision, Feedback, Task
 from regretlab.models.core.settings import Number, Share
-from regretlab.models.policies.bandits.greedy import Greedy
-from regretlab.models.policies.base import AnyPolicy
-from regretlab.models.policies.parts.exploring import coin_story
+from regretlab.models.policies.base import AnyPolicy, Policy
+from regretlab.models.policies.parts.exploring import (
+    after_the_toss,
+    coin_story,
+    explain_greedy,
+    toss_coins,
+)
+from regretlab.models.policies.parts.highest import pull_highest
 from regretlab.models.policies.parts.prior import PrimedSettings
+from regretlab.models.policies.parts.tally import Tally
 
 
 class EpsilonGreedySettings(PrimedSettings):
     """Pulls the best arm so far, but with chance ε pulls one at random."""
 
     title: ClassVar[str] = "ε-greedy"
+    needs: ClassVar[Needs] = Needs(bounded_rewards=False)
     kind: Literal["epsilon-greedy"] = "epsilon-greedy"
     epsilon: Share = Field(0.1, title="ε", description="The chance of exploring in a round.")
     decay: Annotated[Number, Field(ge=0, le=1)] = Field(
@@ -28,13 +38,34 @@ class EpsilonGreedySettings(PrimedSettings):
         return EpsilonGreedy(self, task)
 
 
-class EpsilonGreedy(Greedy[EpsilonGreedySettings]):
+class EpsilonGreedy(Policy[EpsilonGreedySettings]):
+    """Toss a coin. With chance ε pull any arm, and otherwise the one with the highest mean.
+
+    >>> from regretlab.models.policies.trial import Trial
+    >>> Trial(EpsilonGreedySettings(epsilon=0.1)).pull("A", 1, 0).pull("B", 1).show("chance")
+    chance: 0.050 0.950
+    """
+
+    def __init__(self, settings: EpsilonGreedySettings, task: Task) -> None:
+        super().__init__(settings, task)
+        self.tally = Tally(task, settings)
+
     def epsilon(self, round: int) -> float:
         return self.settings.epsilon / (1 + self.settings.decay * (round - 1))
 
-    def formula(self, round: int) -> str:
-        rule = r"chance = \frac{ε}{N} + (1 − ε) if its mean is highest"
-        return rf"{rule} \quad ε = {self.epsilon(round):.3g}"
+    def choose(self, context: Context, rng: np.random.Generator) -> Decision:
+        means, epsilon = self.tally.means, self.epsilon(context.round)
+        best = pull_highest(means, context, rng, **self.tally.terms())
+        coin, any_arm = toss_coins(self.task, rng)
+        arms = np.where(coin < epsilon, any_arm, best.arms)
+        return after_the_toss(best, arms, means, epsilon, coin)
 
-    def why_this_way(self, round: int, coin: float) -> str:
-        return coin_story(coin, self.epsilon(round))
+    def learn(self, feedback: Feedback, rng: np.random.Generator) -> None:
+        self.tally.add(feedback)
+
+    def explain(self, decision: Decision, run: int) -> Explanation:
+        epsilon = self.epsilon(decision.context.round)
+        rule = r"chance = \frac{ε}{N} + (1 − ε) if its mean is highest"
+        formula = rf"{rule} \quad ε = {epsilon:.3g}"
+        why = coin_story(decision.terms["coin"][run], epsilon)
+        return explain_greedy(decision, run, self.task.names, formula, epsilon, why)

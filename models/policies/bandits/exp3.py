@@ -5,13 +5,17 @@ from typing import ClassVar, Literal
 import numpy as np
 from pydantic import Field
 
-from regretlab.models.core.arrays import Floats, RunsByArms
 from regretlab.models.core.choosing import softmax
-from regretlab.models.core.explanation import Term
-from regretlab.models.core.protocol import Feedback, Task
+from regretlab.models.core.explanation import Explanation
+from regretlab.models.core.protocol import Context, Decision, Feedback, Task
 from regretlab.models.core.settings import Share
-from regretlab.models.policies.base import AnyPolicy, PolicySettings
-from regretlab.models.policies.parts.weighted import LearningRate, WeightedPolicy, loss_term
+from regretlab.models.policies.base import AnyPolicy, Policy, PolicySettings
+from regretlab.models.policies.parts.weighted import (
+    LearningRate,
+    draw_by_weight,
+    explain_weights,
+    loss_term,
+)
 
 
 class Exp3Settings(PolicySettings):
@@ -33,31 +37,38 @@ class Exp3Settings(PolicySettings):
         return Exp3(self, task)
 
 
-class Exp3(WeightedPolicy[Exp3Settings]):
-    verb = "pulled"
+class Exp3(Policy[Exp3Settings]):
+    """Draw an arm by weight, and cut its weight by exp(−η · loss / chance).
+
+    >>> from regretlab.models.policies.trial import Trial
+    >>> Trial(Exp3Settings(eta=0.5)).pull("A", 0, probability=0.5).show("ln w", "chance")
+    ln w: −1.000 0.000
+    chance: 0.269 0.731
+    """
 
     def __init__(self, settings: Exp3Settings, task: Task) -> None:
         super().__init__(settings, task)
         tuned = float(np.sqrt(2 * np.log(task.arms) / (task.arms * task.horizon)))
         self.eta = tuned if settings.eta == "auto" else settings.eta
+        self.log_weights = np.zeros(task.shape)
 
-    def chances(self) -> RunsByArms:
-        gamma, shares = self.settings.gamma, softmax(self.log_weights)
-        return (1 - gamma) * shares + gamma / self.task.arms if gamma else shares
+    def choose(self, context: Context, rng: np.random.Generator) -> Decision:
+        chances = softmax(self.log_weights)
+        if gamma := self.settings.gamma:
+            chances = (1 - gamma) * chances + gamma / self.task.arms
+        return draw_by_weight(chances, self.log_weights, context, rng)
 
     def learn(self, feedback: Feedback, rng: np.random.Generator) -> None:
         """Dividing by the chance that the pull had makes the estimate of the loss unbiased."""
         assert feedback.probability is not None
-        loss = (1 - feedback.rewards) / feedback.probability
+        loss = (1 - self.task.rewards.share(feedback.rewards)) / feedback.probability
         self.log_weights.ravel()[feedback.cells(self.task.arms)] -= self.eta * loss
 
-    def formula(self) -> str:
-        gamma = self.settings.gamma
+    def explain(self, decision: Decision, run: int) -> Explanation:
         share = r"\frac{w}{Σ w}"
-        if gamma:
+        if gamma := self.settings.gamma:
             share = rf"{1 - gamma:g} {share} + \frac{{{gamma:g}}}{{N}}"
-        estimate = r"L = Σ \frac{1 − r}{chance}"
-        return rf"{estimate} \quad w = e^{{−η L}} \quad chance = {share} \quad η = {self.eta:.4g}"
-
-    def working(self, log_weights: Floats) -> tuple[Term, ...]:
-        return (*loss_term("loss estimate L", log_weights, self.eta), *super().working(log_weights))
+        weights = r"L = Σ \frac{1 − r}{chance} \quad w = e^{−η L}"
+        formula = rf"{weights} \quad chance = {share} \quad η = {self.eta:.4g}"
+        losses = loss_term("loss estimate L", decision.terms["log weight"][run], self.eta)
+        return explain_weights(decision, run, self.task.names, "pulled", formula, *losses)

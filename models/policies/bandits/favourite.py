@@ -6,8 +6,9 @@ from typing import Annotated, ClassVar, Literal
 import numpy as np
 from pydantic import Field
 
+from regretlab.models.core.declarations import Needs
 from regretlab.models.core.explanation import Explanation, Term
-from regretlab.models.core.protocol import Context, Decision, Task
+from regretlab.models.core.protocol import Context, Decision, Feedback, Task
 from regretlab.models.core.settings import Whole
 from regretlab.models.environments.changes import Era
 from regretlab.models.policies.base import AnyPolicy, Policy, PolicySettings
@@ -17,6 +18,7 @@ class FavouriteSettings(PolicySettings):
     """Always pulls the same arm."""
 
     title: ClassVar[str] = "Favourite arm"
+    needs: ClassVar[Needs] = Needs(bounded_rewards=False)
     can_be_queued: ClassVar[bool] = True
     kind: Literal["favourite"] = "favourite"
     arm: Annotated[Whole, Field(ge=0)] = Field(0, title="Arm", description="The arm that it pulls.")
@@ -27,17 +29,27 @@ class FavouriteSettings(PolicySettings):
     def objection(self, task: Task, eras: Sequence[Era]) -> str | None:
         if self.arm >= task.arms:
             return f"favours arm {self.arm}, which does not exist. Use 0 to {task.arms - 1}"
-        return None
+        return super().objection(task, eras)
 
     def build(self, task: Task) -> AnyPolicy:
         return Favourite(self, task)
 
 
 class Favourite(Policy[FavouriteSettings]):
+    """Pull the same arm, whatever has happened.
+
+    >>> from regretlab.models.policies.trial import Trial
+    >>> Trial(FavouriteSettings(arm=1)).pull("B", 0, 0, 0).why().sentence
+    'pulled B, as it always does'
+    """
+
     def choose(self, context: Context, rng: np.random.Generator) -> Decision:
         return Decision(
             context, np.full(self.task.runs, self.settings.arm), np.ones(self.task.runs)
         )
+
+    def learn(self, feedback: Feedback, rng: np.random.Generator) -> None:
+        """It learns nothing."""
 
     def explain(self, decision: Decision, run: int) -> Explanation:
         arm = self.settings.arm

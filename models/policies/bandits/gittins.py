@@ -5,12 +5,13 @@ from typing import Annotated, ClassVar, Literal
 import numpy as np
 from pydantic import Field
 
-from regretlab.models.core.arrays import RunsByArms
-from regretlab.models.core.protocol import Task
+from regretlab.models.core.explanation import Explanation
+from regretlab.models.core.protocol import Context, Decision, Feedback, Task
 from regretlab.models.core.settings import Number
 from regretlab.models.maths.gittins_table import gittins_index
-from regretlab.models.policies.base import AnyPolicy
-from regretlab.models.policies.parts.beliefs import BetaPolicy, BetaPriorSettings
+from regretlab.models.policies.base import AnyPolicy, Policy
+from regretlab.models.policies.parts.beliefs import BetaBeliefs, BetaPriorSettings
+from regretlab.models.policies.parts.highest import pull_highest
 from regretlab.models.policies.parts.prior import PrimedSettings
 
 
@@ -30,13 +31,31 @@ class GittinsSettings(BetaPriorSettings, PrimedSettings):
         return Gittins(self, task)
 
 
-class Gittins(BetaPolicy[GittinsSettings]):
-    score_name = "index"
+class Gittins(Policy[GittinsSettings]):
+    """Pull the arm with the highest index: the sure reward that one would just trade it for.
 
-    def scores(self, rng: np.random.Generator) -> RunsByArms:
-        prior = self.settings
-        return gittins_index(self.ones, self.zeros, prior.a, prior.b, prior.gamma)
+    An untried arm is worth more than its mean of ½, because a good one can be kept.
 
-    def formula(self, round: int) -> str:
+    >>> from regretlab.models.policies.trial import Trial
+    >>> Trial(GittinsSettings(gamma=0.9)).pull("B", 1).show("mean", "index")
+    mean: 0.500 0.667
+    index: 0.703 0.800
+    """
+
+    def __init__(self, settings: GittinsSettings, task: Task) -> None:
+        super().__init__(settings, task)
+        self.beliefs = BetaBeliefs(task, settings)
+
+    def choose(self, context: Context, rng: np.random.Generator) -> Decision:
+        beliefs, prior = self.beliefs, self.settings
+        index = gittins_index(beliefs.ones, beliefs.zeros, prior.a, prior.b, prior.gamma)
+        return pull_highest(index, context, rng, score=index, **beliefs.terms())
+
+    def learn(self, feedback: Feedback, rng: np.random.Generator) -> None:
+        """A win adds one to the arm's ones, and a loss to its zeros."""
+        self.beliefs.add(feedback, rng)
+
+    def explain(self, decision: Decision, run: int) -> Explanation:
         index = r"index = max_{τ} \frac{E Σ_{k < τ} γ^{k} r_{k}}{E Σ_{k < τ} γ^{k}}"
-        return rf"{index} \quad τ: when to give up \quad γ = {self.settings.gamma:g}"
+        formula = rf"{index} \quad τ: when to give up \quad γ = {self.settings.gamma:g}"
+        return self.beliefs.explain(decision, run, "index", formula)

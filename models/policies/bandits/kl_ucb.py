@@ -4,12 +4,14 @@ from typing import ClassVar, Literal
 
 import numpy as np
 
-from regretlab.models.core.arrays import Floats, RunsByArms
-from regretlab.models.core.protocol import Task
+from regretlab.models.core.explanation import Explanation
+from regretlab.models.core.protocol import Context, Decision, Feedback, Task
 from regretlab.models.maths.divergence import kl_upper_bound
-from regretlab.models.policies.base import AnyPolicy
-from regretlab.models.policies.parts.index import IndexPolicy, with_t
+from regretlab.models.policies.base import AnyPolicy, Policy
+from regretlab.models.policies.parts.highest import pull_highest
+from regretlab.models.policies.parts.index import explain_index, with_t
 from regretlab.models.policies.parts.prior import PrimedSettings
+from regretlab.models.policies.parts.tally import Tally
 
 
 class KLUCBSettings(PrimedSettings):
@@ -22,16 +24,35 @@ class KLUCBSettings(PrimedSettings):
         return KLUCB(self, task)
 
 
-class KLUCB(IndexPolicy[KLUCBSettings]):
-    def bonus(self) -> RunsByArms:
-        """Up to the largest q with n · KL(mean, q) ≤ ln t."""
-        n = self.tally.divisor
-        means = self.tally.sums / n
-        return kl_upper_bound(means, self.tally.log_total / n) - means
+class KLUCB(Policy[KLUCBSettings]):
+    """An arm's index is the largest mean q that its rewards allow: n · KL(mean, q) ≤ ln t.
 
-    def lower_ends(self, means: Floats, bonus: Floats, pulls: Floats) -> Floats:
+    For an arm that has never paid, that is 1 − t^(−1/n).
+
+    >>> from regretlab.models.policies.trial import Trial
+    >>> Trial(KLUCBSettings()).pull("A", 0, 0, 0).pull("B", 0).show("index")
+    index: 0.370 0.750
+    """
+
+    def __init__(self, settings: KLUCBSettings, task: Task) -> None:
+        super().__init__(settings, task)
+        self.tally = Tally(task, settings)
+
+    def choose(self, context: Context, rng: np.random.Generator) -> Decision:
+        tally, means = self.tally, self.tally.mean_shares
+        largest = kl_upper_bound(means, tally.log_total / tally.divisor)
+        bonus = self.task.rewards.width * (largest - means)
+        return pull_highest(tally.means + bonus, context, rng, bonus=bonus, **tally.terms())
+
+    def learn(self, feedback: Feedback, rng: np.random.Generator) -> None:
+        self.tally.add(feedback)
+
+    def explain(self, decision: Decision, run: int) -> Explanation:
+        """The lower end of each error bar is found in the same way. It is only drawn."""
+        terms, paid = decision.of_run(run), self.task.rewards
+        pulls, tried = terms["pulls"], terms["pulls"] > 0
         allowance = np.log(max(pulls.sum(), 1)) / np.maximum(pulls, 1)
-        return np.where(pulls > 0, 1 - kl_upper_bound(1 - np.nan_to_num(means), allowance), np.nan)
-
-    def formula(self, seen: float) -> str:
-        return with_t("index = largest q with n · KL(mean, q) ≤ ln t", seen)
+        lows = 1 - kl_upper_bound(1 - np.where(tried, paid.share(terms["mean"]), 0), allowance)
+        formula = with_t("index = largest q with n · KL(mean, q) ≤ ln t", decision, run)
+        lows = np.where(tried, paid.reward(lows), np.nan)
+        return explain_index(decision, run, self.task.names, formula, lows)

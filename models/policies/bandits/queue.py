@@ -11,6 +11,7 @@ import numpy as np
 from pydantic import Field
 
 from regretlab.models.core.arrays import Arms, Integers, pick, row_starts
+from regretlab.models.core.declarations import Needs
 from regretlab.models.core.explanation import Explanation, Queues, Term
 from regretlab.models.core.limits import MAX_QUEUED_PRIOR
 from regretlab.models.core.protocol import Context, Decision, Feedback, Task
@@ -32,6 +33,7 @@ class QueueSettings(PrimedSettings):
     """Keeps rewards in a queue for each arm, so that its base policy never notices a delay."""
 
     title: ClassVar[str] = "Queue method"
+    needs: ClassVar[Needs] = Needs(bounded_rewards=False, no_context=True)
     can_be_queued: ClassVar[bool] = False
     kind: Literal["queue"] = "queue"
     base: AnyPolicySettings = Field(
@@ -54,8 +56,6 @@ class QueueSettings(PrimedSettings):
         return () if self.heuristic else ("alpha",)
 
     def objection(self, task: Task, eras: Sequence[Era]) -> str | None:
-        if task.structure.has_context:
-            return "keeps rewards without their context, and this world has one. Use plain arms"
         for role, part in [("base", self.base), ("heuristic", self.heuristic)]:
             if isinstance(part, Exp3Settings) and role == "heuristic":
                 return (
@@ -78,11 +78,21 @@ class QueueSettings(PrimedSettings):
 
 
 class Queue(Policy[QueueSettings]):
+    """Queue each reward. Feed the base from the queues, and pull the arm that it has to wait for.
+
+    This base only ever asks for A, so it has used up A's rewards and has left those of B.
+
+    >>> from regretlab.models.policies.bandits.favourite import FavouriteSettings
+    >>> from regretlab.models.policies.trial import Trial
+    >>> Trial(QueueSettings(base=FavouriteSettings())).pull("A", 1).pull("B", 1, 0).show("queued")
+    queued: 0 2
+    """
+
     def __init__(self, settings: QueueSettings, task: Task) -> None:
         super().__init__(settings, task)
         self.base = settings.base.build(task)
         self.heuristic = settings.heuristic.build(task) if settings.heuristic else None
-        self.queues = RewardQueues(*earlier_results(settings, task))
+        self.queues = RewardQueues(*earlier_results(settings, task), task.rewards)
         self.pulls, self.arrived = np.zeros(task.shape), np.zeros(task.shape)
         self.most_outstanding = np.zeros(task.runs)
         self.round = 1

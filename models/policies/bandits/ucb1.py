@@ -5,18 +5,22 @@ from typing import Annotated, ClassVar, Literal
 import numpy as np
 from pydantic import Field
 
-from regretlab.models.core.arrays import RunsByArms
-from regretlab.models.core.protocol import Feedback, Task
+from regretlab.models.core.declarations import Needs
+from regretlab.models.core.explanation import Explanation
+from regretlab.models.core.protocol import Context, Decision, Feedback, Task
 from regretlab.models.core.settings import Auto, Number
-from regretlab.models.policies.base import AnyPolicy
-from regretlab.models.policies.parts.index import IndexPolicy, with_t
+from regretlab.models.policies.base import AnyPolicy, Policy
+from regretlab.models.policies.parts.highest import pull_highest
+from regretlab.models.policies.parts.index import explain_index, with_t
 from regretlab.models.policies.parts.prior import PrimedSettings
+from regretlab.models.policies.parts.tally import TallyWithRoots
 
 
 class UCB1Settings(PrimedSettings):
     """Pulls the arm whose mean could plausibly be highest."""
 
     title: ClassVar[str] = "UCB1"
+    needs: ClassVar[Needs] = Needs(bounded_rewards=False)
     kind: Literal["ucb1"] = "ucb1"
     scale: Annotated[Number, Field(ge=0, le=100)] = Field(
         1.0, title="Bonus scale", description="Multiplies the bonus. 0.5 amounts to δ = 2/t."
@@ -31,32 +35,38 @@ class UCB1Settings(PrimedSettings):
         return UCB1(self, task)
 
 
-class UCB1(IndexPolicy[UCB1Settings]):
+class UCB1(Policy[UCB1Settings]):
+    """Add the bonus √(2 ln t / n) to each arm's mean, and pull the arm whose sum is highest.
+
+    Here n counts the arm's rewards, and t those of all arms. The bonus is Hoeffding's error bar,
+    √(ln(2/δ) / 2n), at δ = 2/t⁴. An untried arm has an infinite mean, so it comes first.
+
+    >>> from regretlab.models.policies.trial import Trial
+    >>> Trial(UCB1Settings()).pull("A", 1, 0).pull("B", 1).show("mean", "bonus", "index")
+    mean: 0.500 1.000
+    bonus: 1.048 1.482
+    index: 1.548 2.482
+    """
+
     def __init__(self, settings: UCB1Settings, task: Task) -> None:
         super().__init__(settings, task)
-        #: 1/√n. Roots are slow, and a round changes only one of them in each run.
-        self._narrowing: RunsByArms = 1 / np.sqrt(self.tally.divisor)
+        self.tally = TallyWithRoots(task, settings)
+
+    def choose(self, context: Context, rng: np.random.Generator) -> Decision:
+        tally, delta = self.tally, self.settings.delta
+        doubt = 2 * tally.log_total if delta == "auto" else np.log(2 / delta) / 2
+        scale = self.settings.scale * self.task.rewards.width
+        bonus = scale * np.sqrt(doubt) * tally.one_over_root_n
+        return pull_highest(tally.means + bonus, context, rng, bonus=bonus, **tally.terms())
 
     def learn(self, feedback: Feedback, rng: np.random.Generator) -> None:
-        cells, pulls = self.tally.add(feedback)
-        self._narrowing.ravel()[cells] = np.reciprocal(np.sqrt(pulls))
+        self.tally.add(feedback)
 
-    def bonus(self) -> RunsByArms:
-        """Hoeffding's radius √(ln(2/δ) / 2n). At δ = 2/t⁴ that is √(2 ln t / n)."""
-        scale, delta = self.settings.scale, self.settings.delta
-        total = self.tally.total
-        if delta != "auto":
-            width = np.log(2 / delta) / 2
-        elif np.count_nonzero(total != total.item(0)):
-            width = 2 * self.tally.log_total
-        else:  # one number is quicker than one for each run
-            width = 2 * np.log(max(total.item(0), 1))
-        bonus: RunsByArms = scale * np.sqrt(width) * self._narrowing
-        return bonus
-
-    def formula(self, seen: float) -> str:
-        scale, delta = self.settings.scale, self.settings.delta
-        start = "index = mean + " + ("" if scale == 1 else f"{scale:g} ")
+    def explain(self, decision: Decision, run: int) -> Explanation:
+        scale, delta = self.settings.scale * self.task.rewards.width, self.settings.delta
+        formula = "index = mean + " + ("" if scale == 1 else f"{scale:g} ")
         if delta == "auto":
-            return with_t(start + r"\sqrt{\frac{2 ln t}{n}}", seen)
-        return start + rf"\sqrt{{\frac{{ln(2/δ)}}{{2 n}}}} \quad δ = {delta:g}"
+            formula = with_t(formula + r"\sqrt{\frac{2 ln t}{n}}", decision, run)
+        else:
+            formula += rf"\sqrt{{\frac{{ln(2/δ)}}{{2 n}}}} \quad δ = {delta:g}"
+        return explain_index(decision, run, self.task.names, formula)

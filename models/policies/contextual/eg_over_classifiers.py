@@ -6,12 +6,13 @@ from typing import ClassVar, Literal
 import numpy as np
 from pydantic import Field
 
-from regretlab.models.core.arrays import Arms
+from regretlab.models.core.explanation import Explanation
 from regretlab.models.core.protocol import Context, Decision, Feedback, Task
 from regretlab.models.environments.changes import Era
-from regretlab.models.policies.base import AnyPolicy
-from regretlab.models.policies.contextual.logistic import LogisticSettings, TrainOnceSettings
+from regretlab.models.policies.base import AnyPolicy, Policy
+from regretlab.models.policies.contextual.logistic import LogisticSettings
 from regretlab.models.policies.contextual.perceptron import PerceptronSettings
+from regretlab.models.policies.contextual.train_once import TrainOnceSettings
 from regretlab.models.policies.experts.eg import EGSettings
 from regretlab.models.policies.parts.advice import FollowAdvice
 from regretlab.models.policies.parts.classifier import ClassifierSettings
@@ -41,23 +42,35 @@ class EGOverClassifiersSettings(ClassifierSettings):
         return EGOverClassifiers(self, task)
 
 
-class EGOverClassifiers(FollowAdvice):
+class EGOverClassifiers(Policy[EGOverClassifiersSettings]):
+    """Ask every classifier, and follow one drawn by EG. Then EG and all the classifiers learn.
+
+    Here the first classifier was right and the second was wrong.
+
+    >>> from regretlab.models.policies.trial import Trial
+    >>> two = (PerceptronSettings(), LogisticSettings())
+    >>> trial = Trial(EGOverClassifiersSettings(eta=1, experts=two), features=("drug",))
+    >>> trial.pull("B", 1, features=[1], advice=[1, 0]).show("chance", features=[1])
+    chance: 0.731 0.269
+    """
+
     def __init__(self, settings: EGOverClassifiersSettings, task: Task) -> None:
+        super().__init__(settings, task)
         names = tuple(expert.label or expert.title for expert in settings.experts)
-        super().__init__(settings, task, EGSettings(eta=settings.eta), names)
+        self.eg = FollowAdvice(EGSettings(eta=settings.eta), task, names)
         self.experts = [expert.build(task) for expert in settings.experts]
 
     def choose(self, context: Context, rng: np.random.Generator) -> Decision:
         advice = np.column_stack([expert.choose(context, rng).arms for expert in self.experts])
-        return super().choose(context._replace(advice=advice), rng)
+        return self.eg.choose(context._replace(advice=advice), rng)
 
     def learn(self, feedback: Feedback, rng: np.random.Generator) -> None:
         # With two labels, the reward of one gives that of the other.
         own = feedback.rewards[:, None]
         both = np.where(feedback.arms[:, None] == np.arange(2), own, 1 - own)
-        super().learn(feedback._replace(all_rewards=both), rng)
+        self.eg.learn(feedback._replace(all_rewards=both), rng)
         for expert in self.experts:
             expert.learn(feedback, rng)
 
-    def rehearse(self, context: Context, rng: np.random.Generator) -> Arms:
-        return self.choose(context, rng).arms
+    def explain(self, decision: Decision, run: int) -> Explanation:
+        return self.eg.explain(decision, run)

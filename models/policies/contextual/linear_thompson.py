@@ -7,10 +7,10 @@ from pydantic import Field
 
 from regretlab.models.core.choosing import highest
 from regretlab.models.core.explanation import Explanation, Term, figure, standing
-from regretlab.models.core.protocol import Context, Decision, Task
+from regretlab.models.core.protocol import Context, Decision, Feedback, Task
 from regretlab.models.core.settings import Number
-from regretlab.models.policies.base import AnyPolicy
-from regretlab.models.policies.parts.linear import LinearPolicy, LinearSettings
+from regretlab.models.policies.base import AnyPolicy, Policy
+from regretlab.models.policies.parts.linear import LinearSettings, Ridge
 
 
 class LinearThompsonSettings(LinearSettings):
@@ -26,22 +26,40 @@ class LinearThompsonSettings(LinearSettings):
         return LinearThompson(self, task)
 
 
-class LinearThompson(LinearPolicy[LinearThompsonSettings]):
+class LinearThompson(Policy[LinearThompsonSettings]):
+    """Draw weights w from Normal(θ, v² A⁻¹), and pull the arm whose w · x is highest.
+
+    >>> from regretlab.models.policies.trial import Trial
+    >>> Trial(LinearThompsonSettings(), factors=(("Red", "Blue"),)).pull("A", 1, 1, 1).show("mean")
+    mean: 0.750 0.000
+    """
+
+    def __init__(self, settings: LinearThompsonSettings, task: Task) -> None:
+        super().__init__(settings, task)
+        self.ridge = Ridge(task)
+
     def choose(self, context: Context, rng: np.random.Generator) -> Decision:
-        theta, inverse = self.model(context)
+        theta, inverse = self.ridge.model(context)
         wobble = np.linalg.cholesky(inverse) @ rng.standard_normal((*theta.shape, 1))
-        draws = (theta + self.settings.noise * wobble[:, :, 0]) @ self.features.T
+        draws = (theta + self.settings.noise * wobble[:, :, 0]) @ self.ridge.features.T
         arms, _ = highest(draws, rng)
         return Decision(context, arms, None, {"draw": draws, "theta": theta, "inverse": inverse})
+
+    def learn(self, feedback: Feedback, rng: np.random.Generator) -> None:
+        """A ← A + x xᵀ, and θ is again the ridge estimate A⁻¹ Σ r x."""
+        self.ridge.add(feedback)
 
     def explain(self, decision: Decision, run: int) -> Explanation:
         terms, arm, names = decision.of_run(run), int(decision.arms[run]), self.task.names
         against, digits = standing(terms["draw"], arm, names)
         return Explanation(
             arm,
-            f"pulled {names[arm]}{self.audience(decision, run)}: the effects that it drew add up "
-            f"to {figure(terms['draw'][arm], digits)}, {against}",
+            f"pulled {names[arm]}{self.ridge.audience(decision, run)}: the effects that it drew "
+            f"add up to {figure(terms['draw'][arm], digits)}, {against}",
             rf"draw = w · x \quad w ~ Normal(θ, {self.settings.noise:g}^{{2}} A^{{−1}})",
-            (Term("mean", self.features @ terms["theta"]), Term("draw", terms["draw"], digits)),
-            coefficients=self.effects(terms["theta"], terms["inverse"]),
+            (
+                Term("mean", self.ridge.features @ terms["theta"]),
+                Term("draw", terms["draw"], digits),
+            ),
+            coefficients=self.ridge.effects(terms["theta"], terms["inverse"]),
         )

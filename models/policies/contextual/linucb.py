@@ -7,10 +7,10 @@ from pydantic import Field
 
 from regretlab.models.core.choosing import chances_of_highest, highest
 from regretlab.models.core.explanation import Explanation, Intervals, Term, standing, sum_shown
-from regretlab.models.core.protocol import Context, Decision, Task
+from regretlab.models.core.protocol import Context, Decision, Feedback, Task
 from regretlab.models.core.settings import Number
-from regretlab.models.policies.base import AnyPolicy
-from regretlab.models.policies.parts.linear import LinearPolicy, LinearSettings
+from regretlab.models.policies.base import AnyPolicy, Policy
+from regretlab.models.policies.parts.linear import LinearSettings, Ridge
 
 
 class LinUCBSettings(LinearSettings):
@@ -26,14 +26,30 @@ class LinUCBSettings(LinearSettings):
         return LinUCB(self, task)
 
 
-class LinUCB(LinearPolicy[LinUCBSettings]):
+class LinUCB(Policy[LinUCBSettings]):
+    """Give each arm the index θ · x + α √(xᵀ A⁻¹ x), where x says which levels it has.
+
+    >>> from regretlab.models.policies.trial import Trial
+    >>> Trial(LinUCBSettings(), factors=(("Red", "Blue"),)).pull("A", 1).show("mean", "bonus")
+    mean: 0.500 0.000
+    bonus: 0.707 1.000
+    """
+
+    def __init__(self, settings: LinUCBSettings, task: Task) -> None:
+        super().__init__(settings, task)
+        self.ridge = Ridge(task)
+
     def choose(self, context: Context, rng: np.random.Generator) -> Decision:
-        (theta, inverse), x = self.model(context), self.features
+        (theta, inverse), x = self.ridge.model(context), self.ridge.features
         means = theta @ x.T
         bonus = self.settings.alpha * np.sqrt(np.einsum("rla,al->ra", inverse @ x.T, x))
-        index = (means + bonus).round(10)  # so that arms which are alike tie exactly
+        index = (means + bonus).round(10)  # Arms that are alike then tie exactly.
         terms = {"mean": means, "bonus": bonus, "index": index, "theta": theta, "inverse": inverse}
         return Decision(context, *highest(index, rng), terms)
+
+    def learn(self, feedback: Feedback, rng: np.random.Generator) -> None:
+        """A ← A + x xᵀ, and θ is again the ridge estimate A⁻¹ Σ r x."""
+        self.ridge.add(feedback)
 
     def explain(self, decision: Decision, run: int) -> Explanation:
         terms, arm, names = decision.of_run(run), int(decision.arms[run]), self.task.names
@@ -41,12 +57,12 @@ class LinUCB(LinearPolicy[LinUCBSettings]):
         against, digits = standing(index, arm, names)
         return Explanation(
             arm,
-            f"pulled {names[arm]}{self.audience(decision, run)}: "
+            f"pulled {names[arm]}{self.ridge.audience(decision, run)}: "
             f"{sum_shown(means[arm], bonus[arm], digits)}, {against}",
             rf"index = θ · x + {self.settings.alpha:g} \sqrt{{x^{{T}} A^{{−1}} x}}"
             r" \quad A = I + Σ x x^{T}",
             tuple(Term(name, terms[name], digits) for name in ("mean", "bonus", "index")),
             chances=chances_of_highest(index),
             intervals=Intervals(means, means - bonus, index),
-            coefficients=self.effects(terms["theta"], terms["inverse"]),
+            coefficients=self.ridge.effects(terms["theta"], terms["inverse"]),
         )

@@ -1,22 +1,14 @@
-"""Logistic regression by online gradient descent, and the same with its learning switched off."""
+"""Logistic regression by online gradient descent (Zinkevich, 2003)."""
 
-from typing import Annotated, ClassVar, Literal, TypeVar
+from typing import ClassVar, Literal
 
+import numpy as np
 import scipy
-from pydantic import Field
 
-from regretlab.models.core.arrays import PerRun
-from regretlab.models.core.limits import MAX_ROUNDS
-from regretlab.models.core.protocol import Feedback, Task
-from regretlab.models.core.settings import Number, Whole
-from regretlab.models.policies.base import AnyPolicy
-from regretlab.models.policies.parts.classifier import ClassifierSettings, LinearClassifier
-
-
-class GradientSettings(ClassifierSettings):
-    eta: Annotated[Number, Field(ge=0, le=100)] = Field(
-        0.1, title="Learning rate η", description="The size of each step."
-    )
+from regretlab.models.core.explanation import Explanation
+from regretlab.models.core.protocol import Context, Decision, Feedback, Task
+from regretlab.models.policies.base import AnyPolicy, Policy
+from regretlab.models.policies.parts.classifier import GradientSettings, LinearScore, labels_of
 
 
 class LogisticSettings(GradientSettings):
@@ -29,34 +21,26 @@ class LogisticSettings(GradientSettings):
         return Logistic(self, task)
 
 
-class TrainOnceSettings(GradientSettings):
-    """Logistic regression that learns from its first messages, and never again."""
+class Logistic(Policy[LogisticSettings]):
+    """Predict the label with chance p = 1 / (1 + exp(−w · x)), then add η (y − p) x to w.
 
-    title: ClassVar[str] = "Train once"
-    kind: Literal["train-once"] = "train-once"
-    train: Annotated[Whole, Field(ge=0, le=MAX_ROUNDS)] = Field(
-        500, title="Rounds to train", description="It learns only from these rounds' messages."
-    )
+    >>> from regretlab.models.policies.trial import Trial
+    >>> trial = Trial(LogisticSettings(eta=1), features=("drug",)).pull("B", 1, features=[1])
+    >>> trial.why(features=[1]).sentence
+    'said B: the score (bias 0.50, drug 0.50) is 1.00, above 0'
+    """
 
-    def build(self, task: Task) -> AnyPolicy:
-        return TrainOnce(self, task)
+    def __init__(self, settings: LogisticSettings, task: Task) -> None:
+        super().__init__(settings, task)
+        self.score = LinearScore(task)
 
+    def choose(self, context: Context, rng: np.random.Generator) -> Decision:
+        return self.score.call_by_sign(self.score.of(context.features), context, rng)
 
-S = TypeVar("S", bound=GradientSettings, covariant=True)
+    def learn(self, feedback: Feedback, rng: np.random.Generator) -> None:
+        predicted = scipy.special.expit(self.score.of(feedback.features, feedback.runs))
+        self.score.move(feedback, self.settings.eta * (labels_of(feedback) - predicted))
 
-
-class Logistic(LinearClassifier[S]):
-    def step(self, feedback: Feedback, scores: PerRun, labels: PerRun) -> PerRun:
-        step: PerRun = self.settings.eta * (labels - scipy.special.expit(scores))
-        return step
-
-    def update_rule(self) -> str:
-        return rf"w ← w + {self.settings.eta:g} (y − \frac{{1}}{{1 + e^{{−score}}}}) x"
-
-
-class TrainOnce(Logistic[TrainOnceSettings]):
-    def step(self, feedback: Feedback, scores: PerRun, labels: PerRun) -> PerRun:
-        return super().step(feedback, scores, labels) * (feedback.rounds <= self.settings.train)
-
-    def update_rule(self) -> str:
-        return f"w is fixed after round {self.settings.train:,}"
+    def explain(self, decision: Decision, run: int) -> Explanation:
+        rule = rf"w ← w + {self.settings.eta:g} (y − \frac{{1}}{{1 + e^{{−score}}}}) x"
+        return self.score.explain(decision, run, rule)

@@ -1,26 +1,19 @@
 """Exponentiated gradient, also called Hedge or exponential weights (Freund and Schapire, 1997)."""
 
-from typing import ClassVar, Literal, TypeVar
+from typing import ClassVar, Literal
 
 import numpy as np
-from pydantic import Field
 
-from regretlab.models.core.arrays import Floats, RunsByArms
 from regretlab.models.core.choosing import softmax
-from regretlab.models.core.explanation import Term
-from regretlab.models.core.protocol import Feedback, Task
-from regretlab.models.policies.base import AnyPolicy, PolicySettings
-from regretlab.models.policies.parts.weighted import LearningRate, WeightedPolicy, loss_term
-
-
-class ExponentialSettings(PolicySettings):
-    family: ClassVar[str] = "Experts"
-    needs_full_feedback: ClassVar[bool] = True
-    eta: LearningRate = Field(
-        "auto",
-        title="Learning rate η",
-        description="How hard a loss cuts a weight. Auto is √(2 ln N / T).",
-    )
+from regretlab.models.core.explanation import Explanation
+from regretlab.models.core.protocol import Context, Decision, Feedback, Task
+from regretlab.models.policies.base import AnyPolicy, Policy
+from regretlab.models.policies.parts.weighted import (
+    ExponentialSettings,
+    draw_by_weight,
+    explain_weights,
+    loss_term,
+)
 
 
 class EGSettings(ExponentialSettings):
@@ -33,25 +26,31 @@ class EGSettings(ExponentialSettings):
         return EG(self, task)
 
 
-S = TypeVar("S", bound=ExponentialSettings, covariant=True)
+class EG(Policy[EGSettings]):
+    """Follow an expert drawn by weight. Then multiply every weight by exp(−η · loss).
 
+    >>> from regretlab.models.policies.trial import Trial
+    >>> Trial(EGSettings(eta=0.5)).reveal((1, 0), (1, 0)).show("loss", "chance")
+    loss: 0.00 2.00
+    chance: 0.731 0.269
+    """
 
-class EG(WeightedPolicy[S]):
-    def __init__(self, settings: S, task: Task) -> None:
+    def __init__(self, settings: EGSettings, task: Task) -> None:
         super().__init__(settings, task)
         tuned = float(np.sqrt(2 * np.log(task.arms) / task.horizon))
         self.eta = tuned if settings.eta == "auto" else settings.eta
+        self.log_weights = np.zeros(task.shape)
 
-    def chances(self) -> RunsByArms:
-        return softmax(self.log_weights)
+    def choose(self, context: Context, rng: np.random.Generator) -> Decision:
+        chances = softmax(self.log_weights)  # Each weight over the sum of the weights.
+        return draw_by_weight(chances, self.log_weights, context, rng)
 
     def learn(self, feedback: Feedback, rng: np.random.Generator) -> None:
-        """w ← w · exp(η(r − 1)) for every expert."""
         assert feedback.all_rewards is not None
-        self.log_weights[feedback.runs] += self.eta * (feedback.all_rewards - 1)
+        losses = 1 - self.task.rewards.share(feedback.all_rewards)
+        self.log_weights[feedback.runs] -= self.eta * losses
 
-    def formula(self) -> str:
-        return rf"w = e^{{−η · loss}} \quad chance = \frac{{w}}{{Σ w}} \quad η = {self.eta:.4g}"
-
-    def working(self, log_weights: Floats) -> tuple[Term, ...]:
-        return (*loss_term("loss", log_weights, self.eta), *super().working(log_weights))
+    def explain(self, decision: Decision, run: int) -> Explanation:
+        formula = rf"w = e^{{−η · loss}} \quad chance = \frac{{w}}{{Σ w}} \quad η = {self.eta:.4g}"
+        losses = loss_term("loss", decision.terms["log weight"][run], self.eta)
+        return explain_weights(decision, run, self.task.names, "followed", formula, *losses)

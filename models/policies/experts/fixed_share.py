@@ -5,13 +5,16 @@ from typing import ClassVar, Literal
 import numpy as np
 from pydantic import Field
 
-from regretlab.models.core.arrays import Floats
 from regretlab.models.core.choosing import softmax
-from regretlab.models.core.explanation import Term
-from regretlab.models.core.protocol import Feedback, Task
+from regretlab.models.core.explanation import Explanation
+from regretlab.models.core.protocol import Context, Decision, Feedback, Task
 from regretlab.models.core.settings import Auto, Share
-from regretlab.models.policies.base import AnyPolicy
-from regretlab.models.policies.experts.eg import EG, ExponentialSettings
+from regretlab.models.policies.base import AnyPolicy, Policy
+from regretlab.models.policies.parts.weighted import (
+    ExponentialSettings,
+    draw_by_weight,
+    explain_weights,
+)
 
 
 class FixedShareSettings(ExponentialSettings):
@@ -29,21 +32,35 @@ class FixedShareSettings(ExponentialSettings):
         return FixedShare(self, task)
 
 
-class FixedShare(EG[FixedShareSettings]):
-    @property
-    def alpha(self) -> float:
-        return 1 / self.task.horizon if self.settings.alpha == "auto" else self.settings.alpha
+class FixedShare(Policy[FixedShareSettings]):
+    """Update the weights as EG does, then spread the part α of them evenly over the experts.
+
+    However badly B has done, it keeps its half of α.
+
+    >>> from regretlab.models.policies.trial import Trial
+    >>> Trial(FixedShareSettings(eta=100, alpha=0.1)).reveal((1, 0), (1, 0)).show("chance")
+    chance: 0.950 0.050
+    """
+
+    def __init__(self, settings: FixedShareSettings, task: Task) -> None:
+        super().__init__(settings, task)
+        tuned = float(np.sqrt(2 * np.log(task.arms) / task.horizon))
+        self.eta = tuned if settings.eta == "auto" else settings.eta
+        self.alpha = 1 / task.horizon if settings.alpha == "auto" else settings.alpha
+        self.log_weights = np.zeros(task.shape)
+
+    def choose(self, context: Context, rng: np.random.Generator) -> Decision:
+        return draw_by_weight(softmax(self.log_weights), self.log_weights, context, rng)
 
     def learn(self, feedback: Feedback, rng: np.random.Generator) -> None:
-        super().learn(feedback, rng)
+        assert feedback.all_rewards is not None
+        losses = 1 - self.task.rewards.share(feedback.all_rewards)
+        logs = self.log_weights[feedback.runs] - self.eta * losses
         if self.alpha:
-            shares = softmax(self.log_weights[feedback.runs])
-            shared = (1 - self.alpha) * shares + self.alpha / self.task.arms
-            self.log_weights[feedback.runs] = np.log(shared)
+            logs = np.log((1 - self.alpha) * softmax(logs) + self.alpha / self.task.arms)
+        self.log_weights[feedback.runs] = logs
 
-    def formula(self) -> str:
+    def explain(self, decision: Decision, run: int) -> Explanation:
         update = r"w ← (1 − α) \frac{w e^{η(r − 1)}}{Σ w e^{η(r − 1)}} + \frac{α}{N}"
-        return rf"{update} \quad η = {self.eta:.4g} \quad α = {self.alpha:.3g}"
-
-    def working(self, log_weights: Floats) -> tuple[Term, ...]:
-        return (Term("ln w", log_weights),)
+        formula = rf"{update} \quad η = {self.eta:.4g} \quad α = {self.alpha:.3g}"
+        return explain_weights(decision, run, self.task.names, "followed", formula)

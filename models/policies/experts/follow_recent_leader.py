@@ -5,10 +5,11 @@ from typing import Annotated, ClassVar, Literal
 import numpy as np
 from pydantic import Field
 
-from regretlab.models.core.protocol import Feedback, Task
+from regretlab.models.core.explanation import Explanation
+from regretlab.models.core.protocol import Context, Decision, Feedback, Task
 from regretlab.models.core.settings import Whole
-from regretlab.models.policies.base import AnyPolicy
-from regretlab.models.policies.experts.follow_the_leader import FollowTheLeader, LeaderSettings
+from regretlab.models.policies.base import AnyPolicy, Policy
+from regretlab.models.policies.parts.leaders import LeaderSettings, explain_leader, follow_highest
 
 
 class FollowRecentLeaderSettings(LeaderSettings):
@@ -30,19 +31,32 @@ class FollowRecentLeaderSettings(LeaderSettings):
         return FollowRecentLeader(self, task)
 
 
-class FollowRecentLeader(FollowTheLeader[FollowRecentLeaderSettings]):
+class FollowRecentLeader(Policy[FollowRecentLeaderSettings]):
+    """Follow the leader, but take each reward off the totals again once it is a window old.
+
+    >>> from regretlab.models.policies.trial import Trial
+    >>> Trial(FollowRecentLeaderSettings(window=2)).reveal((1, 0), (1, 1), (0, 1)).show("total")
+    total: 1 2
+    """
+
     def __init__(self, settings: FollowRecentLeaderSettings, task: Task) -> None:
         super().__init__(settings, task)
+        self.totals = np.zeros(task.shape)
         self.recent = np.zeros((settings.window, *task.shape))
         self.seen = np.zeros(task.runs, dtype=np.intp)
 
-    def span(self) -> str:
-        return f"the last {self.settings.window:,} rewards"
+    def choose(self, context: Context, rng: np.random.Generator) -> Decision:
+        return follow_highest(self.totals, self.settings.ties, context, rng)
 
     def learn(self, feedback: Feedback, rng: np.random.Generator) -> None:
-        super().learn(feedback, rng)
+        assert feedback.all_rewards is not None
         runs = feedback.runs
         oldest = self.seen[runs] % self.settings.window
+        self.totals[runs] += feedback.all_rewards
         self.totals[runs] -= self.recent[oldest, runs]
         self.recent[oldest, runs] = feedback.all_rewards
         self.seen[runs] += 1
+
+    def explain(self, decision: Decision, run: int) -> Explanation:
+        span = f"the last {self.settings.window:,} rewards"
+        return explain_leader(decision, run, self.task.names, self.settings.ties, span)

@@ -12,19 +12,17 @@ from regretlab.models.policies.base import AnyPolicy, Policy, PolicySettings
 
 def assemble(settings: PolicySettings, task: Task) -> AnyPolicy:
     """The policy that plays: for experts, among the world's advisers where it has any."""
-    if settings.needs_full_feedback and task.structure.advisers:
-        return FollowAdvice(settings, task, settings, task.structure.advisers)
+    if settings.needs.full_feedback and task.structure.advisers:
+        return FollowAdvice(settings, task, task.structure.advisers)
     return settings.build(task)
 
 
 class FollowAdvice(Policy[PolicySettings]):
     """The inner policy's arms are the advisers. Each earns what the arm that it advised earns."""
 
-    def __init__(
-        self, settings: PolicySettings, task: Task, inner: PolicySettings, advisers: tuple[str, ...]
-    ) -> None:
+    def __init__(self, settings: PolicySettings, task: Task, advisers: tuple[str, ...]) -> None:
         super().__init__(settings, task)
-        self.inner = inner.build(replace(task, names=advisers, structure=Structure()))
+        self.inner = settings.build(replace(task, names=advisers, structure=Structure()))
 
     def choose(self, context: Context, rng: np.random.Generator) -> Decision:
         assert context.advice is not None

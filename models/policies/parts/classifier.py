@@ -1,12 +1,13 @@
 """Linear classifiers: a weight for each feature, and a bias."""
 
-from collections.abc import Sequence
-from typing import ClassVar, TypeVar
+from typing import Annotated, ClassVar
 
 import numpy as np
+from pydantic import Field
 
-from regretlab.models.core.arrays import Floats, PerRun
-from regretlab.models.core.choosing import chances_of_highest, highest
+from regretlab.models.core.arrays import Floats, Integers, PerRun
+from regretlab.models.core.choosing import chances_of_highest
+from regretlab.models.core.declarations import Needs
 from regretlab.models.core.explanation import (
     Coefficients,
     Explanation,
@@ -15,8 +16,9 @@ from regretlab.models.core.explanation import (
     figure,
 )
 from regretlab.models.core.protocol import Context, Decision, Feedback, Task
-from regretlab.models.environments.changes import Era
-from regretlab.models.policies.base import Policy, PolicySettings
+from regretlab.models.core.settings import Number
+from regretlab.models.policies.base import PolicySettings
+from regretlab.models.policies.parts.highest import pull_highest
 
 #: How many parts of a score its sentence names.
 _NAMED = 4
@@ -24,17 +26,16 @@ _NAMED = 4
 
 class ClassifierSettings(PolicySettings):
     family: ClassVar[str] = "Classifiers"
-
-    def objection(self, task: Task, eras: Sequence[Era]) -> str | None:
-        if not task.structure.features:
-            return 'needs messages to classify. Use a world of kind "spam" or "stream"'
-        return super().objection(task, eras)
+    needs: ClassVar[Needs] = Needs(features=True)
 
     def extra_numbers(self, task: Task, wait: int) -> int:
         return 8 * len(task.structure.features)
 
 
-S = TypeVar("S", bound=ClassifierSettings, covariant=True)
+class GradientSettings(ClassifierSettings):
+    eta: Annotated[Number, Field(ge=0, le=100)] = Field(
+        0.1, title="Learning rate η", description="The size of each step."
+    )
 
 
 def _with_bias(features: Floats | None) -> Floats:
@@ -42,35 +43,31 @@ def _with_bias(features: Floats | None) -> Floats:
     return np.column_stack([np.ones(len(features)), features])
 
 
-class LinearClassifier(Policy[S]):
-    """Pulls arm 1 when the score is above 0, and arm 0 when it is below."""
+def labels_of(feedback: Feedback) -> PerRun:
+    """The true labels, 0 or 1. With two labels, a policy's own reward tells it the truth."""
+    return np.where(feedback.arms == 1, feedback.rewards, 1 - feedback.rewards)
 
-    def __init__(self, settings: S, task: Task) -> None:
-        super().__init__(settings, task)
+
+class LinearScore:
+    """The score w · x of a message. Above 0 it speaks for arm 1, and below 0 for arm 0."""
+
+    def __init__(self, task: Task) -> None:
+        self.task = task
         self.weights = np.zeros((task.runs, 1 + len(task.structure.features)))
 
-    def step(self, feedback: Feedback, scores: PerRun, labels: PerRun) -> PerRun:
-        """By how much of each message's features its run's weights move. Labels are 0 or 1."""
-        raise NotImplementedError
+    def of(self, features: Floats | None, runs: Integers | slice = slice(None)) -> PerRun:
+        scores: PerRun = (self.weights[runs] * _with_bias(features)).sum(axis=1)
+        return scores
 
-    def update_rule(self) -> str:
-        raise NotImplementedError
+    def move(self, feedback: Feedback, step: PerRun) -> None:
+        """w ← w + step · x."""
+        self.weights[feedback.runs] += step[:, None] * _with_bias(feedback.features)
 
-    def choose(self, context: Context, rng: np.random.Generator) -> Decision:
-        scores = (self.weights * _with_bias(context.features)).sum(axis=1)
-        arms, probability = highest(np.column_stack([-scores, scores]), rng)
-        return Decision(
-            context, arms, probability, {"weights": self.weights.copy(), "score": scores}
-        )
+    def call_by_sign(self, scores: PerRun, context: Context, rng: np.random.Generator) -> Decision:
+        both = np.column_stack([-scores, scores])
+        return pull_highest(both, context, rng, weights=self.weights.copy(), score=scores)
 
-    def learn(self, feedback: Feedback, rng: np.random.Generator) -> None:
-        # With two labels, a policy's own reward tells it the truth.
-        labels = np.where(feedback.arms == 1, feedback.rewards, 1 - feedback.rewards)
-        features = _with_bias(feedback.features)
-        scores = (self.weights[feedback.runs] * features).sum(axis=1)
-        self.weights[feedback.runs] += self.step(feedback, scores, labels)[:, None] * features
-
-    def explain(self, decision: Decision, run: int) -> Explanation:
+    def explain(self, decision: Decision, run: int, update_rule: str) -> Explanation:
         terms, arm = decision.of_run(run), int(decision.arms[run])
         names, score = ("bias", *self.task.structure.features), float(terms["score"])
         shown = _with_bias(decision.context.features)[run]
@@ -87,7 +84,7 @@ class LinearClassifier(Policy[S]):
             arm,
             f"said {self.task.names[arm]}: the score ({', '.join(parts)}) "
             f"is {figure(score, digits)}, {side}",
-            rf"score = w · x \quad {self.update_rule()}",
+            rf"score = w · x \quad {update_rule}",
             (Term("score in its favour", both, digits),),
             chances=chances_of_highest(both),
             coefficients=Coefficients(names, terms["weights"]),

@@ -2,27 +2,49 @@
 
 import numpy as np
 
-from regretlab.models.core.arrays import RunsByArms, pick
-from regretlab.models.core.explanation import digits_to_part, figure
-from regretlab.models.core.protocol import Decision
+from regretlab.models.core.arrays import Arms, PerRun, RunsByArms, pick
+from regretlab.models.core.choosing import chances_of_highest
+from regretlab.models.core.explanation import Explanation, Term, digits_to_part, figure, standing
+from regretlab.models.core.protocol import Decision, Task
+from regretlab.models.policies.parts.tally import seen_columns
 
 
-def with_exploration(
-    greedy: Decision, scores: RunsByArms, epsilon: float, rng: np.random.Generator
+def toss_coins(task: Task, rng: np.random.Generator) -> tuple[PerRun, Arms]:
+    """For each run, a coin that is uniform in [0, 1) and an arm picked at random."""
+    dice = rng.random(2 * task.runs)
+    return dice[: task.runs], (dice[task.runs :] * task.arms).astype(np.intp)
+
+
+def after_the_toss(
+    best: Decision, arms: Arms, scores: RunsByArms, epsilon: float, coin: PerRun
 ) -> Decision:
-    """With chance ε, a uniform arm takes the place of the one with the highest score."""
-    runs, count = scores.shape
-    dice = rng.random(2 * runs)
-    coin, die = dice[:runs], dice[runs:]
-    arms, probability = greedy.arms, greedy.probability
-    if epsilon and probability is not None:
-        arms = np.where(coin < epsilon, (die * count).astype(np.intp), arms)
-        is_best = pick(scores, arms) == pick(scores, greedy.arms)
-        probability = epsilon / count + (1 - epsilon) * probability * is_best
-    return Decision(greedy.context, arms, probability, {**greedy.terms, "coin": coin})
+    """The decision to pull `arms`, with the chance that each had by either route."""
+    assert best.probability is not None
+    is_best = pick(scores, arms) == pick(scores, best.arms)
+    probability = epsilon / scores.shape[1] + (1 - epsilon) * best.probability * is_best
+    return Decision(best.context, arms, probability, {**best.terms, "coin": coin})
 
 
 def coin_story(coin: float, epsilon: float) -> str:
     digits = digits_to_part(coin, epsilon, 2 if epsilon == round(epsilon, 2) else 4)
     side = "below" if coin < epsilon else "not below"
     return f"the coin came up {figure(coin, digits)}, {side} {figure(epsilon, digits)}"
+
+
+def explain_greedy(
+    decision: Decision, run: int, names: tuple[str, ...], formula: str, epsilon: float, why: str
+) -> Explanation:
+    """`why` says how the policy came to explore or to exploit, if it had the option."""
+    terms, arm = decision.of_run(run), int(decision.arms[run])
+    means = terms["mean"]
+    against, digits = standing(means, arm, names)
+    if epsilon and terms["coin"] < epsilon:
+        sentence = f"explored: {why}, so it pulled {names[arm]} at random"
+    else:
+        merit = f"mean {figure(means[arm], digits)}, {against}"
+        if np.isinf(means[arm]):
+            merit = "it has seen no reward from that arm, and untried arms come first"
+        sentence = f"pulled {names[arm]}: {merit}" + (f" ({why})" if why else "")
+    chances = epsilon / len(names) + (1 - epsilon) * chances_of_highest(means)
+    working = (*seen_columns(terms, digits), Term("chance", chances))
+    return Explanation(arm, sentence, formula, working, chances=chances)

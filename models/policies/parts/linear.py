@@ -1,26 +1,21 @@
 """Ridge regression on the levels that make up each arm, with one model for each kind of visitor."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product
-from typing import ClassVar, TypeVar
+from typing import ClassVar
 
 import numpy as np
 
 from regretlab.models.core.arrays import Floats, Integers
+from regretlab.models.core.declarations import Needs
 from regretlab.models.core.explanation import Coefficients
 from regretlab.models.core.protocol import Context, Decision, Feedback, Task
-from regretlab.models.environments.changes import Era
-from regretlab.models.policies.base import Policy, PolicySettings
+from regretlab.models.policies.base import PolicySettings
 
 
 class LinearSettings(PolicySettings):
     family: ClassVar[str] = "Shared structure"
-
-    def objection(self, task: Task, eras: Sequence[Era]) -> str | None:
-        if not task.structure.factors:
-            return 'needs arms built from factors. Use a world of kind "factors" or "contextual"'
-        return None
+    needs: ClassVar[Needs] = Needs(bounded_rewards=False, factors=True)
 
     def extra_numbers(self, task: Task, wait: int) -> int:
         levels = sum(map(len, task.structure.factors))
@@ -34,14 +29,11 @@ def design(factors: tuple[tuple[str, ...], ...]) -> Floats:
     return np.array([np.concatenate(choice) for choice in choices])
 
 
-S = TypeVar("S", bound=LinearSettings, covariant=True)
-
-
-class LinearPolicy(Policy[S]):
+class Ridge:
     """With A = I + Σ x xᵀ over the pulls so far, the estimate is θ = A⁻¹ Σ r x."""
 
-    def __init__(self, settings: S, task: Task) -> None:
-        super().__init__(settings, task)
+    def __init__(self, task: Task) -> None:
+        self.task = task
         models, levels = len(task.structure.states) or 1, self.features.shape[1]
         self.inverse = np.tile(np.eye(levels), (task.runs, models, 1, 1))
         self.theta = np.zeros((task.runs, models, levels))
@@ -55,7 +47,7 @@ class LinearPolicy(Policy[S]):
         place = np.arange(self.task.runs), _visitors(context.states)
         return self.theta[place], self.inverse[place]
 
-    def learn(self, feedback: Feedback, rng: np.random.Generator) -> None:
+    def add(self, feedback: Feedback) -> None:
         """Sherman and Morrison's update, which needs no new inverse."""
         place, x = (feedback.runs, _visitors(feedback.states)), self.features[feedback.arms]
         theta, inverse = self.theta[place], self.inverse[place]
@@ -71,7 +63,7 @@ class LinearPolicy(Policy[S]):
     def effects(self, theta: Floats, inverse: Floats) -> Coefficients:
         """Each level against its factor's first: only such differences can be learned.
 
-        The deviations take a reward's own as ½, the most that it can be.
+        The deviations take a reward's own as half its range, the most that it can be.
         """
         names, contrasts, first = [], [], 0
         unit = np.eye(len(theta))
@@ -80,9 +72,8 @@ class LinearPolicy(Policy[S]):
             contrasts.append(unit[first + 1 : first + len(levels)] - unit[first])
             first += len(levels)
         rows = np.concatenate(contrasts)
-        return Coefficients(
-            tuple(names), rows @ theta, np.sqrt((rows @ inverse * rows).sum(axis=1)) / 2
-        )
+        deviations = np.sqrt((rows @ inverse * rows).sum(axis=1)) * self.task.rewards.width / 2
+        return Coefficients(tuple(names), rows @ theta, deviations)
 
 
 def _visitors(states: Integers | None) -> Integers | int:

@@ -27,6 +27,8 @@ class PrimedSettings(PolicySettings):
                     f"has earlier {name} for {len(counts)} arms, and the world has {task.arms}. "
                     "Give one count for each, or remove the prior data"
                 )
+            if counts is not None and not task.rewards.is_bounded:
+                return f"has earlier {name}, which need bounded rewards. Remove the prior data"
         return super().objection(task, eras)
 
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from regretlab.models.core.arrays import Flags, Integers, PerRun, RunsByArms
+from regretlab.models.core.reward_range import RewardRange
 
 
 class RewardQueues:
@@ -11,7 +12,8 @@ class RewardQueues:
     Prior data stands ahead of all later rewards, in an order that is drawn as it is taken.
     """
 
-    def __init__(self, wins: RunsByArms, losses: RunsByArms) -> None:
+    def __init__(self, wins: RunsByArms, losses: RunsByArms, paid: RewardRange) -> None:
+        self._range = paid
         self._shape = wins.shape
         self._prior_wins, self._prior_left = wins.ravel(), (wins + losses).ravel()
         self._added = np.zeros(wins.size, dtype=np.intp)
@@ -46,7 +48,7 @@ class RewardQueues:
         if from_prior.any():
             prior = cells[from_prior]
             won = rng.random(len(prior)) * self._prior_left[prior] < self._prior_wins[prior]
-            rewards[from_prior] = won
+            rewards[from_prior] = self._range.reward(won.astype(np.float64))
             self._prior_wins[prior] -= won
             self._prior_left[prior] -= 1
         return rewards

@@ -1,9 +1,12 @@
 """The counts that most bandit policies keep."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
 from regretlab.models.core.arrays import Integers, PerRun, RunsByArms, ones
+from regretlab.models.core.explanation import Term
 from regretlab.models.core.protocol import Feedback, Task
 from regretlab.models.policies.base import PolicySettings
 from regretlab.models.policies.parts.prior import earlier_results
@@ -15,7 +18,11 @@ class Tally:
     def __init__(self, task: Task, settings: PolicySettings) -> None:
         wins, losses = earlier_results(settings, task)
         self.pulls: RunsByArms = wins + losses
-        self.sums: RunsByArms = wins
+        self._range = task.rewards
+        # An earlier win counts as the most that an arm can pay, and a loss as the least.
+        self.sums: RunsByArms = (
+            wins * task.rewards.high + losses * task.rewards.low if self.pulls.any() else wins
+        )
         #: Infinite for an untried arm, which therefore ranks above every other.
         self.means: RunsByArms = np.where(self.pulls > 0, self.sums / self.divisor, np.inf)
         #: Shape [runs, 1]: the t of the formulas.
@@ -25,6 +32,7 @@ class Tally:
         """Returns the cells that have changed, and their new counts."""
         cells = feedback.cells(self.pulls.shape[1])
         all_pulls, all_sums, runs = self.pulls.ravel(), self.sums.ravel(), len(self.total)
+        # Usually every run has a reward, and then whole arrays are quicker than picked rows.
         whole = len(cells) == runs
         all_pulls[cells] = pulls = all_pulls[cells] + (ones(runs) if whole else 1)
         all_sums[cells] = sums = all_sums[cells] + feedback.rewards
@@ -51,12 +59,42 @@ class Tally:
         self.sums *= factor
         self.total *= factor
 
+    def terms(self) -> dict[str, RunsByArms]:
+        """Copies of the counts and the means, for a decision to keep."""
+        return {"pulls": self.pulls.copy(), "mean": self.means.copy()}
+
     @property
-    def log_total(self) -> RunsByArms:
-        """ln t, taken as 0 before the first reward."""
-        return np.log(np.maximum(self.total, 1))
+    def log_total(self) -> RunsByArms | float:
+        """ln t, taken as 0 before the first reward. It is one number while all runs agree."""
+        first = self.total.item(0)
+        differ = np.count_nonzero(self.total != first)
+        return np.log(np.maximum(self.total, 1)) if differ else float(np.log(max(first, 1)))
+
+    @property
+    def mean_shares(self) -> RunsByArms:
+        """The means on a scale from 0 to 1, and 0 for an untried arm."""
+        return self._range.share(np.where(self.pulls > 0, self.means, self._range.low))
 
     @property
     def divisor(self) -> RunsByArms:
         """n, taken as 1 for an untried arm, whose infinite mean decides in any case."""
         return np.maximum(self.pulls, 1)
+
+
+class TallyWithRoots(Tally):
+    """Keeps 1/√n as well. Roots are slow, and a round changes only one of them in each run."""
+
+    def __init__(self, task: Task, settings: PolicySettings) -> None:
+        super().__init__(task, settings)
+        self.one_over_root_n: RunsByArms = 1 / np.sqrt(self.divisor)
+
+    def add(self, feedback: Feedback) -> tuple[Integers, PerRun]:
+        cells, pulls = super().add(feedback)
+        self.one_over_root_n.ravel()[cells] = np.reciprocal(np.sqrt(pulls))
+        return cells, pulls
+
+
+def seen_columns(terms: dict[str, Any], digits: int = 3) -> tuple[Term, Term]:
+    """One run's `Tally.terms`, as columns of its working. An untried arm has no mean."""
+    means = np.where(np.isinf(terms["mean"]), np.nan, terms["mean"])
+    return Term("n", terms["pulls"], 0), Term("mean", means, digits)

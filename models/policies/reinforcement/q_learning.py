@@ -6,18 +6,25 @@ from typing import ClassVar, Literal
 import numpy as np
 from pydantic import Field
 
+from regretlab.models.core.declarations import Needs
 from regretlab.models.core.explanation import Explanation, Term
 from regretlab.models.core.protocol import Context, Decision, Feedback, Task
 from regretlab.models.core.settings import Share
-from regretlab.models.policies.base import AnyPolicy
-from regretlab.models.policies.parts.episodic import EpisodicPolicy, EpisodicSettings
-from regretlab.models.policies.parts.exploring import coin_story, with_exploration
+from regretlab.models.policies.base import AnyPolicy, Policy
+from regretlab.models.policies.parts.episodic import ActionValues, EpisodicSettings
+from regretlab.models.policies.parts.exploring import (
+    after_the_toss,
+    coin_story,
+    toss_coins,
+)
+from regretlab.models.policies.parts.highest import pull_highest
 
 
 class QLearningSettings(EpisodicSettings):
     """Learns each action's value from the next step's, and explores by chance alone."""
 
     title: ClassVar[str] = "Q-learning"
+    needs: ClassVar[Needs] = Needs(bounded_rewards=False, episodes=True)
     kind: Literal["q-learning"] = "q-learning"
     epsilon: Share = Field(0.1, title="ε", description="The chance of a random action.")
     alpha: Share = Field(0.1, title="Step size α", description="How far a value moves each time.")
@@ -26,34 +33,44 @@ class QLearningSettings(EpisodicSettings):
         return QLearning(self, task)
 
 
-class QLearning(EpisodicPolicy[QLearningSettings]):
-    def formula(self) -> str:
-        alpha, epsilon = self.settings.alpha, self.settings.epsilon
-        return rf"Q ← Q + {alpha:g} (r + max Q_{{next}} − Q) \quad ε = {epsilon:g}"
+class QLearning(Policy[QLearningSettings]):
+    """Act ε-greedily on Q. Then move Q towards the reward plus the best Q of the next state.
+
+    >>> from regretlab.models.policies.trial import Trial
+    >>> trial = Trial(QLearningSettings(alpha=0.5), states=("bank",), episode=1)
+    >>> trial.pull("B", 1, 1, states=0, next_states=0).show("Q", states=0)
+    Q: 0.000 0.750
+    """
+
+    def __init__(self, settings: QLearningSettings, task: Task) -> None:
+        super().__init__(settings, task)
+        self.values = ActionValues(task)
 
     def choose(self, context: Context, rng: np.random.Generator) -> Decision:
-        greedy = super().choose(context, rng)
-        return with_exploration(greedy, greedy.terms["here"], self.settings.epsilon, rng)
+        here, epsilon = self.values.here(context), self.settings.epsilon
+        best = pull_highest(here, context, rng, here=here, **self.values.terms())
+        coin, any_arm = toss_coins(self.task, rng)
+        arms = np.where(coin < epsilon, any_arm, best.arms)
+        return after_the_toss(best, arms, here, epsilon, coin)
 
     def learn(self, feedback: Feedback, rng: np.random.Generator) -> None:
-        super().learn(feedback, rng)
-        runs, step = feedback.runs, (feedback.rounds - 1) % self.episode
-        following = self.q[runs, (step + 1) % self.episode, feedback.next_states].max(axis=1)
-        target = feedback.rewards + following * (step + 1 < self.episode)
+        self.values.count(feedback)
+        q, episode = self.values.q, self.values.episode
+        runs, step = feedback.runs, (feedback.rounds - 1) % episode
+        following = q[runs, (step + 1) % episode, feedback.next_states].max(axis=1)
+        target = feedback.rewards + following * (step + 1 < episode)
         taken = runs, step, feedback.states, feedback.arms
-        self.q[taken] += self.settings.alpha * (target - self.q[taken])
+        q[taken] += self.settings.alpha * (target - q[taken])
 
     def explain(self, decision: Decision, run: int) -> Explanation:
-        why, coin, epsilon = (
-            super().explain(decision, run),
-            decision.terms["coin"][run],
-            self.settings.epsilon,
-        )
+        alpha, epsilon = self.settings.alpha, self.settings.epsilon
+        formula = rf"Q ← Q + {alpha:g} (r + max Q_{{next}} − Q) \quad ε = {epsilon:g}"
+        why, coin = self.values.explain(decision, run, formula), decision.terms["coin"][run]
         assert why.chances is not None
         chances = epsilon / self.task.arms + (1 - epsilon) * why.chances
         sentence = why.sentence
         if coin < epsilon:
-            went = f"went {self.task.names[why.arm]} at random {self.place(decision, run)}"
+            went = f"went {self.task.names[why.arm]} at random {self.values.place(decision, run)}"
             sentence = f"explored: {coin_story(coin, epsilon)}, so it {went}"
         terms = (*why.terms, Term("chance", chances))
         return replace(why, sentence=sentence, terms=terms, chances=chances)

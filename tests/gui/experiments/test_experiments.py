@@ -13,11 +13,11 @@ from regretlab.gui.experiments.outcome import Ranking
 from regretlab.gui.experiments.plots import colours_of, curves_plot
 from regretlab.gui.experiments.request import suggested_values
 from regretlab.gui.panes.figure import Figure
-from regretlab.gui.setup.typed import read_series
 from regretlab.gui.state.job import Job
 from regretlab.gui.style import theme
 from regretlab.gui.style.styling import change_look
 from regretlab.models import Scenario, ScenarioError, load_scenario, run
+from regretlab.models.core.typed import read_series
 from regretlab.models.experiments.sweeps import Plan
 from regretlab.models.experiments.varying import settings_to_vary
 from regretlab.models.live.games import bandit_game

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from regretlab.gui.plots.catalogue import CATALOGUE
-from regretlab.gui.setup.typed import read_counts
 from regretlab.gui.style import theme
 from regretlab.models import load_scenario, run
+from regretlab.models.core.typed import read_counts
 from regretlab.models.environments import ENVIRONMENTS
 from regretlab.models.live.suitable_views import suits
 from regretlab.models.scenarios.views import VIEW_KEYS

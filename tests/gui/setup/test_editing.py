@@ -2,8 +2,8 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QAbstractItemModelTester, QTest
 
-from regretlab.gui.setup.typed import read_number, read_numbers
 from regretlab.models import ScenarioError, load_scenario, run
+from regretlab.models.core.typed import read_number, read_numbers
 from regretlab.models.environments import ENVIRONMENTS
 
 

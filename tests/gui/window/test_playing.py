@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 
-from regretlab.gui.plots.sheet import Sheet
+from regretlab.gui.plots.canvas.paper import Paper
 from regretlab.gui.style import theme
 from regretlab.gui.widgets.buttons import icon_button
 from regretlab.models import load_scenario, run
@@ -138,7 +138,7 @@ def test_a_curves_label_keeps_below_the_name_of_a_change(start, scenario, monkey
     top = plot.lines[0].curve.mean[-1]
     plot.box.setYRange(0, top, padding=0)
     monkeypatch.setattr(
-        Sheet, "text", lambda sheet, x, y, text, *_, **__: heights.update({text: y})
+        Paper, "text", lambda sheet, x, y, text, *_, **__: heights.update({text: y})
     )
     plot.canvas.grab()
     assert heights["Uniform"] - heights["New means"] >= plot.letters.height - 1

@@ -149,7 +149,7 @@ def test_a_copy_goes_on_exactly_as_the_original(build):
 
 
 def test_a_bandit_policy_learns_no_more_from_full_feedback(build, kind):
-    if POLICIES[kind]().needs_full_feedback:
+    if POLICIES[kind]().needs.full_feedback:
         with pytest.raises(ValueError, match="full"):
             build(feedback={"kind": "bandit"})
     else:

@@ -1,0 +1,52 @@
+"""What a world offers and what a policy needs. Each default is the one that is always safe."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from regretlab.models.core.protocol import Structure
+from regretlab.models.core.reward_range import ZERO_TO_ONE, RewardRange
+
+
+@dataclass(frozen=True)
+class Offers:
+    """The engine, the bounds and the window read this, and never ask for a world's class."""
+
+    rewards: RewardRange = ZERO_TO_ONE
+    #: The feedback of a scenario that does not name one.
+    feedback: Literal["bandit", "full"] = "bandit"
+    #: Its contexts, states and factors.
+    structure: Structure = field(default_factory=Structure)
+    #: What its rewards may depend on. A world that watches nothing is called oblivious, and is
+    #: drawn only once for all policies. One that watches the strategy rehearses the policy.
+    watches: Literal["nothing", "strategy", "choice"] = "choice"
+    #: Who regret is counted against: the best of the arms, the best of the advisers, the best rule
+    #: for choosing by the context, or the best plan for an episode.
+    comparators: Literal["arms", "advisers", "rule", "plan"] = "arms"
+    #: Whether each arm draws from a distribution of its own that never changes.
+    steady: bool = False
+    #: Whether each reward is a coin flip that pays 0 or 1.
+    coin_flips: bool = False
+    #: Whether each run has means of its own.
+    differs_by_run: bool = False
+    #: The views that suit it best, after the regret. The window opens with the first that apply.
+    views: tuple[str, ...] = ("pulls", "queues", "flight", "intervals", "posteriors", "weights")
+
+
+@dataclass(frozen=True)
+class Needs:
+    """`policies.matching.mismatch` sets these against a world's `Offers`."""
+
+    #: A least and a most reward, which it finds in `Task.rewards`.
+    bounded_rewards: bool = True
+    #: Every arm's reward, and not only that of its own pull.
+    full_feedback: bool = False
+    #: Each reward before its next choice.
+    prompt_rewards: bool = False
+    #: Messages to classify, arms built from factors, or states that a pull can move.
+    features: bool = False
+    factors: bool = False
+    episodes: bool = False
+    #: A world that shows neither a message nor a state.
+    no_context: bool = False
+    #: A world that suits one recorded run: the same means in every run, and no rehearsal.
+    one_fixed_run: bool = False

@@ -1,0 +1,40 @@
+"""Whether a policy can face a scenario's worlds."""
+
+from collections.abc import Sequence
+
+from regretlab.models.core.declarations import Needs
+from regretlab.models.core.protocol import Task
+from regretlab.models.environments.changes import Era
+
+
+def mismatch(needs: Needs, task: Task, eras: Sequence[Era]) -> str | None:
+    """The first need that is not met, as words to follow the policy's name.
+
+    `task` holds the structure and the range that the first world offers, which later ones keep.
+    """
+    structure = task.structure
+    if needs.features and not structure.features:
+        return 'needs messages to classify. Use a world of kind "spam" or "stream"'
+    if needs.factors and not structure.factors:
+        return 'needs arms built from factors. Use a world of kind "factors" or "contextual"'
+    if needs.episodes and not structure.episode:
+        return 'needs a world whose state it can move. Use one of kind "riverswim"'
+    if needs.no_context and structure.has_context:
+        return "keeps rewards without their context, and this world has one. Use plain arms"
+    if needs.bounded_rewards and not task.rewards.is_bounded:
+        return "needs bounded rewards, and this world's have no bounds. Use ε-greedy or UCB1"
+    for era in eras:
+        offers = era.world.settings.offers
+        if needs.full_feedback and era.feedback.kind != "full":
+            when = f" after round {era.after:,}" if era.after else ""
+            return (
+                f"needs to see every arm's reward, but the feedback is bandit{when}. "
+                'Set the feedback kind to "full", or use a bandit policy such as Exp3'
+            )
+        if needs.prompt_rewards and era.feedback.longest_wait:
+            return "plans on seeing each reward at once. Remove the delay, or use Gittins"
+        if needs.one_fixed_run and offers.differs_by_run:
+            return "is one run, so all runs must share their means. Give the world a list of means"
+        if needs.one_fixed_run and offers.watches == "strategy":
+            return 'is a recording, with no strategy to rehearse. Use sees = "choice"'
+    return None

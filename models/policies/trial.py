@@ -1,0 +1,58 @@
+"""Trying a policy by hand, as the example in each policy's docstring does."""
+
+from typing import Any, Self
+
+import numpy as np
+
+from regretlab.models.core.explanation import Explanation, figure
+from regretlab.models.core.protocol import Context, Decision, Feedback, Structure, Task
+from regretlab.models.policies.base import PolicySettings
+
+
+class Trial:
+    """One run with the arms A and B. You say what was pulled and paid, and ask what follows.
+
+    `structure` gives the world features, factors or states. Where a method takes `seen`, that is
+    one run's value for any other field of `Feedback` or `Context`.
+    """
+
+    def __init__(self, settings: PolicySettings, horizon: int = 100, **structure: Any) -> None:
+        self.task = Task(1, horizon, ("A", "B"), Structure(**structure))
+        self.policy = settings.build(self.task)
+        self._rng = np.random.default_rng(0)
+        self._round = 1
+
+    def pull(self, name: str, *rewards: float, **seen: Any) -> Self:
+        """Play a round for each of the rewards, in which this arm was pulled."""
+        arms = np.array([self.task.names.index(name)])
+        for reward in rewards:
+            self.policy.commit(self._choose(seen)._replace(arms=arms))
+            told = _one_run({"runs": 0, "rewards": float(reward), "rounds": self._round} | seen)
+            self.policy.learn(Feedback(arms=arms, **told), self._rng)
+            self._round += 1
+        return self
+
+    def reveal(self, *rows: tuple[float, float]) -> Self:
+        """Play a round for each row, in which the policy saw these rewards of A and B."""
+        for row in rows:
+            self.pull("A", row[0], all_rewards=np.array(row, dtype=float))
+        return self
+
+    def why(self, **seen: Any) -> Explanation:
+        """The choice of the next round."""
+        return self.policy.explain(self._choose(seen), 0)
+
+    def show(self, *names: str, **seen: Any) -> None:
+        """Print these columns of the next round's working, with a number for each arm."""
+        terms = {term.name: term for term in self.why(**seen).terms}
+        for name in names:
+            print(f"{name}:", *(figure(value, terms[name].digits) for value in terms[name].values))
+
+    def _choose(self, seen: dict[str, Any]) -> Decision:
+        self.policy.prepare(self._rng)
+        shown = _one_run({name: value for name, value in seen.items() if name in Context._fields})
+        return self.policy.choose(Context(self._round, **shown), self._rng)
+
+
+def _one_run(values: dict[str, Any]) -> dict[str, Any]:
+    return {name: np.array([value]) for name, value in values.items()}
