@@ -55,3 +55,13 @@ def test_the_example_lesson_passes_its_check(tmp_path):
     start = [sys.executable, "-c", "from regretlab.cli.app import main; main()"]
     said = subprocess.run([*start, *words], cwd=tmp_path, check=True, capture_output=True).stdout
     assert said.rstrip().endswith(b"every seed: 1 of 1.")
+
+
+@pytest.mark.parametrize("page", sorted(DOCS.glob("*.md")), ids=lambda page: page.stem)
+def test_every_link_leads_to_a_file_and_a_heading(page):
+    for name, anchor in re.findall(r"]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = DOCS / name if name else page
+        assert target.is_file()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
