@@ -17,6 +17,7 @@ from regretlab.models import ScenarioError, load_scenario
 from regretlab.models.core.version import VERSION
 from regretlab.models.experiments.work import WorkerLost
 from regretlab.models.lessons.lesson import is_lesson_file, load_lesson
+from regretlab.models.live.links import ProcessLink
 from regretlab.models.scenarios.scenario_file import is_scenario_file
 from regretlab.resources import FIRST_SCENARIO, ready_scenarios
 
@@ -93,9 +94,10 @@ def _launch(
     resume: bool = False,
 ) -> int:
     scenario = load_scenario(path)
+    link = ProcessLink()  # It starts while Qt is loading.
     from regretlab.gui.start.launch import launch
 
-    return launch(scenario, path, data, plugins or (), resume)
+    return launch(scenario, path, link, data, plugins or (), resume)
 
 
 def _file_from_the_desktop(words: list[str]) -> Path | None:

@@ -8,7 +8,7 @@ import typer
 from regretlab.cli.arguments import Plugins, load_plugins, locate
 from regretlab.models.lessons.checking import Verdict, check_step, view_fault
 from regretlab.models.lessons.lesson import load_lesson
-from regretlab.models.live.session import Session
+from regretlab.models.live.outline import Outline
 from regretlab.resources import ready_lessons
 
 
@@ -31,7 +31,7 @@ def check_lesson(
     views_suit = True
     for number, step in enumerate(load_lesson(locate(file)).steps, 1):
         print(f"{number}. {step.title}", flush=True)
-        if step.scenario and (fault := view_fault(step, Session(step.scenario))):
+        if step.scenario and (fault := view_fault(step, Outline.of(step.scenario))):
             print(f"   FAILS {fault}")
             views_suit = False
         for verdicts in zip(*(check_step(step, shift) for shift in range(seeds)), strict=True):

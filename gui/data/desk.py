@@ -70,17 +70,17 @@ class DataDesk(QObject):
             self.export(path)
 
     def export(self, path: Path) -> None:
-        session = self._controller.session
-        lane = session.selected
-        work = partial(export_log, session.scenario, session.lanes.index(lane), session.focus, path)
-        text = f"Run {session.focus + 1:,} of {lane.settings.label} is in {path.name}."
+        outline = self._controller.outline
+        work = partial(export_log, outline.scenario, outline.selected, outline.focus, path)
+        label = outline.scenario.policies[outline.selected].label
+        text = f"Run {outline.focus + 1:,} of {label} is in {path.name}."
         self.job.start(work, lambda _: self.done.emit(text))
 
     def _show_report(self, name: str, evaluation: Evaluation) -> None:
         assert self.dialog
         if self.report:
             self.report.deleteLater()
-        self.report = ReportDialog(evaluation, name, self._controller, self.dialog)
+        self.report = ReportDialog(evaluation, name, self.dialog)
         self.report.made.connect(self._start)
         self.report.show()
 

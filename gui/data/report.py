@@ -14,7 +14,6 @@ from PySide6.QtWidgets import (
 )
 
 from regretlab.gui.plots.all_runs.bands import Band, BandsPlot
-from regretlab.gui.state.controller import Controller
 from regretlab.gui.style import theme
 from regretlab.gui.widgets.interval_table import IntervalTable, Row
 from regretlab.gui.widgets.labels import label
@@ -46,15 +45,12 @@ class ReportDialog(QDialog):
     #: With a `Scenario` to open.
     made = Signal(object)
 
-    def __init__(
-        self, evaluation: Evaluation, name: str, controller: Controller, parent: QWidget
-    ) -> None:
+    def __init__(self, evaluation: Evaluation, name: str, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(f"What {name} says")
         self.resize(1080, 660)
         self.evaluation = evaluation
         self._digits = digits_for(evaluation)
-        self._controller = controller
         # Without a best arm to name, the first warning says so, and is the headline.
         texts = [*evaluation.findings, *evaluation.warnings]
         heads = len(evaluation.findings) + (evaluation.winner is None)
@@ -167,5 +163,5 @@ class ReportDialog(QDialog):
         column = QVBoxLayout(page)
         column.addWidget(table)
         across = "round, as far as every run of the policy reached"
-        column.addWidget(BandsPlot(self._controller, bands, across, "mean so far"), 1)
+        column.addWidget(BandsPlot(bands, across, "mean so far"), 1)
         return page

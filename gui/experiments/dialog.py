@@ -113,7 +113,7 @@ class ExperimentDialog(QDialog):
         if done < len(sweep.cases):
             self.say(f"Stopped, with {done} of {len(sweep.cases)} cases finished.")
             self._stopped = self.message.text()
-        self.outcome = Outcome(sweep, self._controller) if done else None
+        self.outcome = Outcome(sweep, self._controller.outline) if done else None
         if self.outcome:
             self.outcome.picked.connect(self._watch)
         stage = self.outcome or QWidget()

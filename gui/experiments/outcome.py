@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 from regretlab.gui.experiments import plots
 from regretlab.gui.panes.figure import Figure
 from regretlab.gui.plots.canvas.view import View
-from regretlab.gui.state.controller import Controller
 from regretlab.gui.style import theme
 from regretlab.gui.widgets.choice import Choice
 from regretlab.gui.widgets.interval_table import IntervalTable, Row
@@ -18,15 +17,16 @@ from regretlab.models import Result, Sweep
 from regretlab.models.evaluation.wording import lag_of, with_interval
 from regretlab.models.experiments.sweeps import describe
 from regretlab.models.experiments.varying import title_of
+from regretlab.models.live.outline import Outline
 
 
 class Outcome(QWidget):
     #: With the `Scenario` of the case that was clicked.
     picked = Signal(object)
 
-    def __init__(self, sweep: Sweep, controller: Controller) -> None:
+    def __init__(self, sweep: Sweep, outline: Outline) -> None:
         super().__init__()
-        self.sweep, self._controller = sweep, controller
+        self.sweep, self._outline = sweep, outline
         self._cases = [case for case in sweep.cases if case.result]
         self.case, self.policy = Choice(), Choice()
         self.case.setAccessibleName("Case")
@@ -66,14 +66,14 @@ class Outcome(QWidget):
         result, current = self._cases[self.case.currentIndex()].result, self.tabs.currentIndex()
         assert result
         self._pages = [
-            ("Ranking", partial(Ranking, self._controller, result)),
-            ("Spread of final regret", partial(plots.Distributions, self._controller, result)),
-            ("Regret over time", partial(plots.curves_plot, self._controller, result)),
+            ("Ranking", partial(Ranking, self._outline, result)),
+            ("Spread of final regret", partial(plots.Distributions, self._outline, result)),
+            ("Regret over time", partial(plots.curves_plot, self._outline, result)),
         ]
         if self.sweep.vary:
             policy = self.policy.currentIndex()
             self._pages.insert(
-                0, ("Sweep", partial(plots.sweep_plot, self._controller, self.sweep, policy))
+                0, ("Sweep", partial(plots.sweep_plot, self._outline, self.sweep, policy))
             )
         self.tabs.blockSignals(True)
         while page := self.tabs.widget(0):
@@ -107,17 +107,17 @@ class Outcome(QWidget):
 
 
 class Ranking(View):
-    def __init__(self, controller: Controller, result: Result) -> None:
-        super().__init__(controller)
+    def __init__(self, outline: Outline, result: Result) -> None:
+        super().__init__()
         self.caption = "95% intervals; differences are paired run by run"
-        QVBoxLayout(self).addWidget(_ranking(controller, result))
+        QVBoxLayout(self).addWidget(_ranking(outline, result))
 
     def refresh(self) -> None:
         """It is finished, and has nothing to take in."""
 
 
-def _ranking(controller: Controller, result: Result) -> IntervalTable:
-    colours, rows = plots.colours_of(result.scenario, controller), []
+def _ranking(outline: Outline, result: Result) -> IntervalTable:
+    colours, rows = plots.colours_of(result.scenario, outline), []
     for place, standing in enumerate(result.ranking()):
         policy = standing.policy
         cells = (

@@ -13,19 +13,19 @@ from regretlab.gui.plots.canvas.plot import Plot
 from regretlab.gui.plots.canvas.rows import RowPlot
 from regretlab.gui.plots.canvas.scales import Ticks, short, ticks
 from regretlab.gui.plots.canvas.view import View
-from regretlab.gui.state.controller import Controller
 from regretlab.gui.style import theme
 from regretlab.models import Result, Scenario, Sweep
 from regretlab.models.core.explanation import figure
 from regretlab.models.experiments.varying import title_of
 from regretlab.models.live.colours import assign_colours
+from regretlab.models.live.outline import Outline
 
 _BINS = 60
 
 
-def colours_of(scenario: Scenario, controller: Controller) -> dict[str, int]:
+def colours_of(scenario: Scenario, outline: Outline) -> dict[str, int]:
     """A policy that is in the window has the colour that it has there."""
-    held = {lane.settings.label: lane.colour for lane in controller.session.lanes}
+    held = {p.label: at for p, at in zip(outline.scenario.policies, outline.colours, strict=True)}
     kinds, labels = zip(*((p.kind, p.label) for p in scenario.policies), strict=True)
     return dict(zip(labels, assign_colours(kinds, list(map(held.get, labels))), strict=True))
 
@@ -38,12 +38,12 @@ def _marks(values: tuple[Any, ...], most: int) -> Ticks:
     ]
 
 
-def curves_plot(controller: Controller, result: Result) -> View:
-    colours, bands = colours_of(result.scenario, controller), []
+def curves_plot(outline: Outline, result: Result) -> View:
+    colours, bands = colours_of(result.scenario, outline), []
     for policy in result.policies:
         parts = (policy.curve.rounds, policy.curve.regret, *policy.regret_band())
         bands.append(Band(policy.label, colours[policy.label], *(np.append(0, p) for p in parts)))
-    plot = BandsPlot(controller, bands, "round", "regret")
+    plot = BandsPlot(bands, "round", "regret")
     plot.caption = "mean and its 95% interval"
     return plot
 
@@ -53,16 +53,16 @@ class SweepCurves(BandsPlot):
 
     picked = Signal(int)
 
-    def __init__(self, controller: Controller, sweep: Sweep) -> None:
+    def __init__(self, outline: Outline, sweep: Sweep) -> None:
         ((path, self._values),) = sweep.vary.items()
         done = [(place, case.result) for place, case in enumerate(sweep.cases) if case.result]
         bands = []
-        for index, (label, colour) in enumerate(colours_of(sweep.scenario, controller).items()):
+        for index, (label, colour) in enumerate(colours_of(sweep.scenario, outline).items()):
             regrets = [(place, result.policies[index].regret) for place, result in done]
             bands.append(
                 Band(label, colour, *np.array([(x, r.mean, *r.interval) for x, r in regrets]).T)
             )
-        super().__init__(controller, bands, title_of(sweep.scenario, path), "final regret")
+        super().__init__(bands, title_of(sweep.scenario, path), "final regret")
         self.caption = "mean and its 95% interval"
 
     def across(self, most: int) -> tuple[float, float, Ticks]:
@@ -85,8 +85,8 @@ class HeatMap(Plot):
 
     picked = Signal(int)
 
-    def __init__(self, controller: Controller, sweep: Sweep, policy: int) -> None:
-        super().__init__(controller)
+    def __init__(self, sweep: Sweep, policy: int) -> None:
+        super().__init__()
         self._axes_of = [(title_of(sweep.scenario, p), values) for p, values in sweep.vary.items()]
         regret = sweep.regret
         self.regret, self._low = regret[:, :, policy], float(np.nanmin(regret))
@@ -135,9 +135,9 @@ class HeatMap(Plot):
 class Distributions(RowPlot):
     """A histogram of final regret for each policy, each scaled to its own peak."""
 
-    def __init__(self, controller: Controller, result: Result) -> None:
-        super().__init__(controller)
-        self._policies, self._colours = result.policies, colours_of(result.scenario, controller)
+    def __init__(self, outline: Outline, result: Result) -> None:
+        super().__init__()
+        self._policies, self._colours = result.policies, colours_of(result.scenario, outline)
         regrets = np.concatenate([policy.regrets for policy in result.policies])
         self.edges = np.linspace(min(regrets.min(), 0), max(regrets.max(), 1), _BINS + 1)
         self.counts = [np.histogram(policy.regrets, self.edges)[0] for policy in result.policies]
@@ -167,9 +167,5 @@ class Distributions(RowPlot):
         return f"{policy.label}: {(policy.regrets >= x).mean():.1%} of runs have {x:,.1f} or more"
 
 
-def sweep_plot(controller: Controller, sweep: Sweep, policy: int = 0) -> SweepCurves | HeatMap:
-    return (
-        SweepCurves(controller, sweep)
-        if len(sweep.vary) == 1
-        else HeatMap(controller, sweep, policy)
-    )
+def sweep_plot(outline: Outline, sweep: Sweep, policy: int = 0) -> SweepCurves | HeatMap:
+    return SweepCurves(outline, sweep) if len(sweep.vary) == 1 else HeatMap(sweep, policy)

@@ -71,7 +71,7 @@ class AdversaryBoard(Board):
         self.press_side_button()
 
     def press_side_button(self) -> None:
-        round, row = self.controller.session.round, [reward.text() for reward in self.rewards]
+        round, row = self.controller.round, [reward.text() for reward in self.rewards]
         for reward in self.rewards:
             reward.clearFocus()  # so that the number keys take turns again
         self.editor.apply(
@@ -81,26 +81,21 @@ class AdversaryBoard(Board):
         )
 
     def refresh(self) -> None:
-        session = self.controller.session
-        forecasts = [
-            (lane, lane.forecast(session.focus).chances if "chances" in lane.offers else None)
-            for lane in session.shown
-        ]
+        frame = self.controller.frame
+        forecasts = [(lane, lane.run.forecast.chances) for lane in frame.shown]
         for arm, bars in enumerate(self.bars):
             bars.show_chances(
                 [
-                    (lane.settings.label, lane.colour, None if chances is None else chances[arm])
+                    (lane.label, lane.colour, None if chances is None else chances[arm])
                     for lane, chances in forecasts
                 ]
             )
         for button in (self.side_button, *self.buttons):
             button.setEnabled(not self.over)
-        regrets = ", ".join(
-            f"{lane.settings.label} {lane.regret().mean():.1f}" for lane in session.shown
-        )
+        regrets = ", ".join(f"{lane.label} {lane.regrets.mean():.1f}" for lane in frame.shown)
         self.status.setText(
             f"The game is over. Regret: {regrets}."
             if self.over
-            else f"The bars show whom each policy may follow in round {session.round + 1:,}. "
+            else f"The bars show whom each policy may follow in round {frame.round + 1:,}. "
             "Choose who loses, by button or number key, or type the rewards."
         )

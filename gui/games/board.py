@@ -31,7 +31,7 @@ class Board(QFrame):
 
     @property
     def over(self) -> bool:
-        return self.controller.session.round >= self.controller.scenario.rounds
+        return self.controller.round >= self.controller.scenario.rounds
 
     def add_card(self, name: str, verb: str, *contents: QWidget) -> None:
         """A card for the next arm, whose button and number key call `take_turn`."""

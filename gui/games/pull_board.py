@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from regretlab.gui.games.board import Board
 from regretlab.gui.state.editor import Editor
 from regretlab.gui.widgets.labels import ElidedLabel
+from regretlab.models.live.frame import LaneFrame
 from regretlab.models.live.games import player_of, shares_beaten_and_tied, with_pull
-from regretlab.models.live.lane import Lane
 
 
 def _line(style: str = "") -> ElidedLabel:
@@ -27,20 +27,20 @@ class PullBoard(Board):
             self.add_card(name, "Pull", *lines)
 
     def take_turn(self, arm: int) -> None:
-        round = self.controller.session.round
+        round = self.controller.round
         self.editor.apply("pull", lambda scenario: with_pull(scenario, round, arm), advance=True)
 
     def press_side_button(self) -> None:
         self.controller.reveal()
 
     def refresh(self) -> None:
-        session, secret = self.controller.session, self.controller.secret
-        index = player_of(session.scenario)
+        frame, secret = self.controller.frame, self.controller.secret
+        index = player_of(frame.scenario)
         assert index is not None
-        player = session.lanes[index]
-        pulls, means = (term.values for term in player.forecast(0).terms)
-        truth = None if secret else player.true_means(0)
-        last = player.history.recent(1)[0] if session.round else None
+        player = frame.lanes[index]
+        pulls, means = (term.values for term in player.run.forecast.terms)
+        truth = None if secret else player.run.true_means
+        last = player.run.recent[-1] if frame.round else None
         for arm, button in enumerate(self.buttons):
             won = np.nan_to_num(means[arm]) * pulls[arm]
             self.records[arm].setText(
@@ -54,21 +54,21 @@ class PullBoard(Board):
         self.side_button.setVisible(secret)
         self.status.setText(self._standing(player))
 
-    def _standing(self, player: Lane) -> str:
-        session = self.controller.session
-        score, left = float(player.match.ledger.reward[0]), session.scenario.rounds - session.round
-        earned = f"You have earned {score:.4g} in {session.round:,} pulls"
-        if self.controller.secret or not session.round:
+    def _standing(self, player: LaneFrame) -> str:
+        frame = self.controller.frame
+        score, left = player.run.reward, frame.scenario.rounds - frame.round
+        earned = f"You have earned {score:.4g} in {frame.round:,} pulls"
+        if self.controller.secret or not frame.round:
             rest = (
                 f", with {left:,} to go. Click an arm, or press its number."
                 if left
                 else ". That was the last."
             )
-            return f"Seed {session.scenario.seed}. {earned}{rest}"
+            return f"Seed {frame.scenario.seed}. {earned}{rest}"
         beaten = []
-        for lane in session.shown:
+        for lane in frame.shown:
             if lane is not player:
-                below, tied = shares_beaten_and_tied(score, lane.match.ledger.reward)
+                below, tied = shares_beaten_and_tied(score, lane.rewards)
                 ties = f" (ties {tied:.0%})" if tied else ""
-                beaten.append(f"{below:.0%} of {lane.settings.label}’s{ties}")
+                beaten.append(f"{below:.0%} of {lane.label}’s{ties}")
         return f"{earned}. Of the runs, that beats {', '.join(beaten)}." if beaten else f"{earned}."

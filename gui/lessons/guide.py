@@ -134,10 +134,10 @@ class Guide(QObject):
         if step.scenario:
             controller.halt = step.end
             controller.pace(step.end - step.beginning, step.seconds)
-            lanes = {lane.settings.label: lane for lane in controller.session.lanes}
-            controller.focus_on(step.run - 1, lanes.get(step.watch or ""))
+            places = {policy.label: at for at, policy in enumerate(controller.scenario.policies)}
+            controller.focus_on(step.run - 1, places.get(step.watch or ""))
             controller.seek(step.beginning)
-            if fault := view_fault(step, controller.session):
+            if fault := view_fault(step, controller.outline):
                 self.failed.emit(fault)
         elif isinstance(step.exhibit, Demonstration):
             self.exhibit = step.exhibit.edited(count=step.beginning)
@@ -193,7 +193,7 @@ class Guide(QObject):
         assert self.step
         at = self.exhibit.count if isinstance(self.exhibit, Demonstration) else 0
         if self.step.scenario:
-            at = self._controller.session.round
+            at = self._controller.round
         if self.running or self.is_game or at >= self.step.end:
             self._skip_to_the_end()
         elif self.step.scenario:
@@ -229,12 +229,12 @@ class Guide(QObject):
         self._tell()
 
     def _notice_the_end(self) -> None:
-        if self.step and self.step.scenario and self._controller.session.round >= self.step.end:
+        if self.step and self.step.scenario and self._controller.round >= self.step.end:
             # Later, so that the views are not replaced while they are being told of the move.
             QTimer.singleShot(0, self, self._tell_if_at_the_end)
 
     def _tell_if_at_the_end(self) -> None:
-        if self.step and self.step.scenario and self._controller.session.round >= self.step.end:
+        if self.step and self.step.scenario and self._controller.round >= self.step.end:
             self._tell()
 
     def _tell(self) -> None:

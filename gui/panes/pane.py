@@ -88,7 +88,8 @@ class Pane(QFrame):
         if key is None or entry is None:
             return
         if self.view is None:
-            self.view = entry.view(self._controller)
+            self.view = entry.view()
+            self.view.run_chosen.connect(self._controller.focus_on)
             self.view.wants.connect(self.chosen)
             self.view.refitted.connect(self._show_caption)
             self.view.double_clicked.connect(self.resized)
@@ -98,9 +99,8 @@ class Pane(QFrame):
         # A left-to-right mark keeps a closing "?" in place in the mirrored button.
         self.title.setText(f"{entry.title}\u200e")
         self.title.setToolTip(tooltip(entry.about))
-        self.view.key = key
         self.view.setAccessibleName(entry.title)
-        self.view.rearrange()
+        self.view.choose(key, self._controller.outline)
 
     def furnish(self, options: bool, legend: bool) -> None:
         self._wants_options = options
@@ -119,8 +119,9 @@ class Pane(QFrame):
         self._options.setVisible(self._wants_options and fits)
 
     def refresh(self) -> None:
-        if self.view:
-            self.view.refresh()
+        frame = self._controller.frame
+        if self.view and frame.serves([self.view.key]):
+            self.view.show_frame(frame)
             self._show_caption()
 
     def _show_caption(self) -> None:
@@ -129,9 +130,8 @@ class Pane(QFrame):
 
     def figure(self) -> Figure:
         assert self.view
-        session = self._controller.session
-        title = CATALOGUE[self.view.key].title
-        return Figure(self.view.twin, title, session.scenario, round=session.round)
+        frame, title = self.view.frame, CATALOGUE[self.view.key].title
+        return Figure(self.view.twin, title, frame.scenario, round=frame.round)
 
     def _fill_export_menu(self) -> None:
         controller = self._controller
@@ -143,10 +143,10 @@ class Pane(QFrame):
         tables: dict[str, Records] = (
             {"curves": self.view.records} if isinstance(self.view, CurvePlot) else {}
         )
-        if not controller.secret:
+        if not controller.secret and controller.frame.result().policies:
             tables["summary"] = lambda: [
-                {"round": controller.session.round} | row
-                for row in controller.session.result().records()
+                {"round": controller.frame.round} | row
+                for row in controller.frame.result().records()
             ]
         self._exports.offer(self.export_menu, self.figure, tables, controller.scenario)
 
@@ -154,7 +154,7 @@ class Pane(QFrame):
         self.menu.clear()
         section = None
         for key, entry in CATALOGUE.items():
-            if not suits(key, self._controller.session):
+            if not suits(key, self._controller.outline):
                 continue
             if section not in (None, entry.section):
                 self.menu.addSeparator()

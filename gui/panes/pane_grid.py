@@ -110,20 +110,20 @@ class PaneGrid(QWidget):
 
     def _show_picks(self) -> None:
         self._arrange()
-        if self._controller.settled:
+        if self._controller.is_current:
             self._refresh_plots()
             self._refresh_text()
         self.picked.emit()
 
     def _keys(self) -> list[str | None]:
-        session, secret = self._controller.session, self._controller.secret
-        keys: list[str | None] = [*usual_views(session, secret)]
+        outline, secret = self._controller.outline, self._controller.secret
+        keys: list[str | None] = [*usual_views(outline)]
         if self._pinned and not secret:
-            keys = [key for key in self._pinned.keys if suits(key, session)] or ["total"]
+            keys = [key for key in self._pinned.keys if suits(key, outline)] or ["total"]
             if len(keys) == 2:  # one above the other, so that they share the rounds
                 keys.insert(1, None)
         for place, key in self.picks.items():
-            if place < len(keys) and suits(key, session) and not secret:
+            if place < len(keys) and suits(key, outline) and not secret:
                 keys[place] = key
         return keys + [None] * (len(self.panes) - len(keys))
 
@@ -144,6 +144,7 @@ class PaneGrid(QWidget):
         self._rows.setStretch(1, 9 * any(shown[2:]))
         self.why.setChecked("why" in keys)
         self.why.setEnabled(not self._controller.secret)
+        self._controller.show_views(filter(None, keys))
 
     def _refresh_plots(self) -> None:
         for pane in self.panes:
@@ -152,5 +153,7 @@ class PaneGrid(QWidget):
 
     def _refresh_text(self) -> None:
         for pane in self.panes:
-            if pane.view and pane.view.is_text and not pane.isHidden():
-                pane.refresh()
+            if pane.view and not pane.isHidden():
+                if pane.view.is_text:
+                    pane.refresh()
+                pane.view.renew_readout()

@@ -9,7 +9,7 @@ from regretlab.gui.saving.preferences import write_preferences
 from regretlab.gui.saving.session_file import DamagedSession, SessionFile
 from regretlab.gui.saving.snapshot import capture, restore_lesson, restore_scenario
 from regretlab.gui.window.main_window import MainWindow
-from regretlab.models import ScenarioError, load_plugin
+from regretlab.models import ScenarioError
 from regretlab.models.live.saved import SavedSession
 
 _AFTER_AN_EDIT_MS = 500
@@ -119,7 +119,7 @@ class Autosave(QObject):
         window = self._window
         try:
             for path in saved.plugins:
-                window.own_policies.files[path] = load_plugin(path)
+                window.own_policies.files[path] = window.own_policies.run_file(path)
         except ScenarioError as error:
             window.banner.complain(str(error))
             return

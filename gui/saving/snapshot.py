@@ -1,20 +1,17 @@
 """From a window to a saved session, and back."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from regretlab.gui.window.main_window import MainWindow
 from regretlab.models import Scenario, load_scenario
 from regretlab.models.lessons.lesson import load_lesson
 from regretlab.models.live.saved import Bookmark, SavedSession
 from regretlab.resources import FIRST_SCENARIO, LESSONS
 
-if TYPE_CHECKING:
-    from regretlab.gui.window.main_window import MainWindow
 
-
-def capture(window: "MainWindow", closing: bool = False) -> SavedSession:
+def capture(window: MainWindow, closing: bool = False) -> SavedSession:
     """Edits that are unsaved as the window closes are ones that the user chose to discard."""
-    session, document, guide = window.controller.session, window.document, window.guide
+    outline, document, guide = window.controller.outline, window.document, window.guide
     lesson = None
     if guide.lesson:
         file = guide.path.name if guide.path.parent == LESSONS else str(guide.path)
@@ -24,14 +21,14 @@ def capture(window: "MainWindow", closing: bool = False) -> SavedSession:
         clean = (document.as_saved or load_scenario(FIRST_SCENARIO)).to_dict()
         return SavedSession(scenario=clean, path=document.path, lesson=lesson, plugins=plugins)
     return SavedSession(
-        scenario=session.scenario.to_dict(),
+        scenario=outline.scenario.to_dict(),
         path=document.path,
         digest=document.digest if document.path else None,
         modified=document.modified,
-        round=session.round,
+        round=window.controller.round,
         speed=window.controller.speed_place,
-        selected=session.lanes.index(session.selected),
-        run=session.focus,
+        selected=outline.selected,
+        run=outline.focus,
         views=window.panes.picks,
         enlarged=window.panes.enlarged,
         lesson=lesson,
@@ -39,7 +36,7 @@ def capture(window: "MainWindow", closing: bool = False) -> SavedSession:
     )
 
 
-def restore_scenario(window: "MainWindow", saved: SavedSession) -> None:
+def restore_scenario(window: MainWindow, saved: SavedSession) -> None:
     """A file without unsaved edits is read afresh. Raises `ScenarioError`."""
     controller, document = window.controller, window.document
     gone = bool(saved.path and not saved.path.is_file())
@@ -51,19 +48,18 @@ def restore_scenario(window: "MainWindow", saved: SavedSession) -> None:
     if saved.modified or gone:
         document.mark_unsaved()
         document.digest = saved.digest or document.digest
-    lanes = controller.session.lanes
     if saved.selected is not None:
-        controller.focus_on(saved.run, lanes[min(saved.selected, len(lanes) - 1)])
+        controller.focus_on(saved.run, min(saved.selected, len(scenario.policies) - 1))
     if saved.speed is not None:
         controller.set_speed(saved.speed)
     for place, key in saved.views.items():
         window.panes.pick(place, key)
     if saved.enlarged is not None:
         window.panes.toggle_size(saved.enlarged)
-    controller.seek(max(saved.round, controller.session.round))
+    controller.seek(max(saved.round, controller.round))
 
 
-def restore_lesson(window: "MainWindow", mark: Bookmark) -> None:
+def restore_lesson(window: MainWindow, mark: Bookmark) -> None:
     """Raises `ScenarioError`."""
     path, guide = LESSONS / Path(mark.file), window.guide
     guide.unread = path, mark.step

@@ -55,8 +55,7 @@ class PoliciesSection(Section):
 
     @property
     def _row(self) -> int:
-        session = self._controller.session
-        return session.lanes.index(session.selected)
+        return self._controller.outline.selected
 
     def _show_policies(self) -> None:
         self._syncing = True
@@ -64,13 +63,13 @@ class PoliciesSection(Section):
         if self.table.currentIndex().row() != self._row:
             self.table.selectRow(self._row)
         self._syncing = False
-        settings = self._controller.session.selected.settings
+        settings = self._controller.scenario.policies[self._row]
         self.about.setText(settings.about())
         self.form.show_entries(entries_of(settings, self._controller.scenario.task))
 
     def _select(self, current: QModelIndex) -> None:
         if current.isValid() and not self._syncing:
-            self._controller.select(self._controller.session.lanes[current.row()])
+            self._controller.select(current.row())
 
     def _fill_menu(self) -> None:
         for family in self._families.values():
@@ -92,7 +91,7 @@ class PoliciesSection(Section):
 
     def _add(self, policy: PolicySettings) -> None:
         if self._editor.apply("add policy", lambda scenario: edits.add_policy(scenario, policy)):
-            self._controller.select(self._controller.session.lanes[-1])
+            self._controller.select(len(self._controller.scenario.policies) - 1)
 
     def _remove(self) -> None:
         row = self._row

@@ -23,23 +23,25 @@ class PoliciesModel(QAbstractTableModel):
         self._editor = editor
         self._rows: list[tuple[PolicySettings, QPixmap]] = []
         self._regrets: list[Estimate] = []
+        self._stopped: frozenset[int] = frozenset()
 
     def reload(self) -> None:
-        lanes = self._editor.controller.session.lanes
-        reshaped = len(lanes) != len(self._rows)
+        outline = self._editor.controller.outline
+        self._stopped = outline.stopped
+        reshaped = len(outline.colours) != len(self._rows)
         if reshaped:
             self.beginResetModel()
             self._regrets = []
-        self._rows = [(lane.settings, theme.swatch(lane.colour)) for lane in lanes]
+        self._rows = list(
+            zip(outline.scenario.policies, map(theme.swatch, outline.colours), strict=True)
+        )
         if reshaped:
             self.endResetModel()
         else:
             self._announce(_POLICY)
 
     def reload_regrets(self) -> None:
-        self._regrets = [
-            Estimate.of(lane.regret()) for lane in self._editor.controller.session.lanes
-        ]
+        self._regrets = [Estimate.of(lane.regrets) for lane in self._editor.controller.frame.lanes]
         self._announce(_REGRET)
 
     def rowCount(self, parent: Index = QModelIndex()) -> int:
@@ -83,6 +85,8 @@ class PoliciesModel(QAbstractTableModel):
     def _regret(self, row: int, role: int) -> Any:
         if role == Role.ALIGNMENT:
             return RIGHT
+        if row in self._stopped:
+            return "stopped" if role == Role.DISPLAY else None
         if role not in (Role.DISPLAY, Role.TOOLTIP) or not self._regrets:
             return None
         regret = self._regrets[row]

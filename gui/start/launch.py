@@ -18,7 +18,8 @@ from regretlab.gui.start.safety_net import SafetyNet
 from regretlab.gui.style import styling
 from regretlab.gui.window.main_window import MainWindow
 from regretlab.models import Scenario
-from regretlab.models.live.session import check_watchable
+from regretlab.models.live.links import Link
+from regretlab.models.live.outline import check_watchable
 from regretlab.resources import ICON
 
 _USUAL_SIZE = QSize(1440, 860)
@@ -47,6 +48,8 @@ def start_qt() -> QApplication:
     prepare(app)
     # Python's own handler never runs while Qt waits for events, so Ctrl-C would do nothing.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    # The threads that talk to the simulation would otherwise wait 5 ms for each turn.
+    sys.setswitchinterval(0.001)
     return app
 
 
@@ -55,12 +58,13 @@ def open_window(
     path: Path | None,
     folder: Path,
     resume: bool,
+    link: Link,
     plugins: Sequence[Path] = (),
     file: Path | None = None,
 ) -> tuple[MainWindow, SafetyNet]:
     """A window that keeps its session in `folder`, and with `resume` goes on from the last."""
     damage = keep_damaged_preferences()
-    window = MainWindow(scenario, path)
+    window = MainWindow(scenario, path, link)
     autosave = Autosave(window, folder)
     if not autosave.restore_layout():
         window.resize(_USUAL_SIZE.boundedTo(window.screen().availableSize()))
@@ -82,6 +86,7 @@ def open_window(
 def launch(
     scenario: Scenario,
     path: Path,
+    link: Link,
     data: Path | None = None,
     plugins: Sequence[Path] = (),
     resume: bool = False,
@@ -89,6 +94,6 @@ def launch(
     """Show the window until it is closed, and give the exit status. `data` is any file to open."""
     check_watchable(scenario)
     app = start_qt()
-    _, net = open_window(scenario, path, usual_folder(), resume, plugins, data)
+    _, net = open_window(scenario, path, usual_folder(), resume, link, plugins, data)
     sys.excepthook = net.catch
     return app.exec()

@@ -11,10 +11,11 @@ from regretlab.gui.panes.figure import Figure, check_suffix
 from regretlab.gui.plots.all_runs.curves import CurvePlot
 from regretlab.gui.plots.catalogue import CATALOGUE
 from regretlab.gui.start.launch import prepare
-from regretlab.gui.state.controller import Controller
 from regretlab.models import Scenario, ScenarioError, Sweep
 from regretlab.models.core.progress import Progress
 from regretlab.models.core.settings import suggest
+from regretlab.models.live.outline import Outline
+from regretlab.models.live.simulator import frame_at
 from regretlab.models.live.suitable_views import suits
 
 
@@ -24,28 +25,23 @@ def draw_view(
     """One of the window's views, at the last round."""
     check_suffix(path)
     _start_qt()
-    controller = Controller(scenario)
-    session = controller.session
-    suitable = [key for key in CATALOGUE if suits(key, session)]
+    outline = Outline.of(scenario)
+    suitable = [key for key in CATALOGUE if suits(key, outline)]
     if key not in suitable:
         raise ScenarioError(f'--view: this scenario has no view "{key}". {suggest(key, suitable)}')
-    session.work()
-    while session.play(100) and not session.fault:
-        progress(session.round / scenario.last_round)
-    if session.fault:
-        raise session.fault
-    view = CATALOGUE[key].view(controller)
-    view.key = key
-    view.rearrange()
+    frame = frame_at(outline, scenario.last_round, progress)
+    view = CATALOGUE[key].view()
+    view.choose(key, outline)
     if isinstance(view, CurvePlot):
         view.options.log.setChecked(log)
         view.options.theory.setChecked(theory)
-    Figure(lambda: view, CATALOGUE[key].title, scenario, round=session.round).save(path)
+    view.show_frame(frame)
+    Figure(lambda: view, CATALOGUE[key].title, scenario, round=frame.round).save(path)
 
 
 def draw_sweep(sweep: Sweep, path: Path) -> None:
     _start_qt()
-    plot = sweep_plot(Controller(sweep.scenario.edited(runs=1)), sweep, sweep.subject)
+    plot = sweep_plot(Outline.of(sweep.scenario.edited(runs=1)), sweep, sweep.subject)
     Figure(lambda: plot, "Final regret", sweep.scenario, vary=sweep.vary).save(path)
 
 

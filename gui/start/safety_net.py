@@ -70,7 +70,7 @@ class SafetyNet(QObject):
         with suppress(Exception):
             kept = self._autosave()
             scenario = as_toml(controller.scenario.to_dict())
-            text += f"\nAt round {controller.session.round:,} of this scenario:\n\n{scenario}"
+            text += f"\nAt round {controller.round:,} of this scenario:\n\n{scenario}"
         self.dialog = self.dialog or ErrorDialog(self._window)
         if not self.dialog.isVisible():  # the first error is the one that explains the rest
             safe = "Your session is saved" if kept else "Save your work with File ▸ Save as"

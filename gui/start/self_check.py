@@ -14,9 +14,19 @@ from regretlab.gui.start.launch import keep_preferences_in, open_window, start_q
 from regretlab.models import load_scenario, run
 from regretlab.models.experiments.sweeps import Plan
 from regretlab.models.experiments.tidy import write_tidy
+from regretlab.models.live.links import ProcessLink
 from regretlab.resources import FIRST_SCENARIO, POLICY_TEMPLATE, SAMPLES, ready_lessons
 
 _PATIENCE_SECONDS = 90
+_LOOPING = """
+from regretlab.models import SimplePolicy
+
+class Looping(SimplePolicy):
+    def choose(self):
+        while self.round > 5:
+            pass
+        return 0
+"""
 
 
 class Failure(Exception):
@@ -41,6 +51,7 @@ class SelfCheck:
             "Adversary": self._swap,
             "Figure": self._export,
             "Own policy": self._load_policy,
+            "Endless loop": self._stop_a_loop,
             "Experiment": self._experiment,
             "Imports": self._import,
             "Lesson": self._teach,
@@ -59,7 +70,7 @@ class SelfCheck:
 
     def _open(self) -> str:
         scenario = load_scenario(FIRST_SCENARIO, rounds=600, runs=20)
-        self.window = window = open_window(scenario, None, self._folder, resume=False)[0]
+        self.window = window = open_window(scenario, None, self._folder, False, ProcessLink())[0]
         self._controller = window.controller
         for signal in (
             *(part.failed for part in (window.document, window.own_policies, window.guide)),
@@ -69,6 +80,7 @@ class SelfCheck:
         ):
             signal.connect(self.faults.append)
         self._wait("the window to show", window.windowHandle().isExposed)
+        self._wait("the first frame", lambda: self._controller.settled)
         expect(not window.grab().toImage().allGray(), "colour in the window")
         return f"{window.width()} by {window.height()}"
 
@@ -76,11 +88,11 @@ class SelfCheck:
         self._controller.halt = round
         self._controller.pace(1_000, 1)
         self.window.commands.play.trigger()
-        self._wait(f"round {round}", lambda: self._controller.session.round == round)
+        self._wait(f"round {round}", lambda: self._controller.round == round)
 
     def _ucb1_reward(self) -> float:
-        lanes = {lane.settings.kind: lane for lane in self._controller.session.lanes}
-        return lanes["ucb1"].result().reward.mean
+        results = {policy.kind: policy for policy in self._controller.frame.result().policies}
+        return results["ucb1"].reward.mean
 
     def _play(self) -> str:
         self._play_to(300)
@@ -109,9 +121,21 @@ class SelfCheck:
         path.write_bytes(b"import heapq, statistics\n" + POLICY_TEMPLATE.read_bytes())
         self.window.own_policies.load(path)
         self._wait("its replay", lambda: self._controller.settled)
-        lane = self._controller.session.lanes[-1]
-        expect(lane.settings.kind.startswith("user:") and lane.round == 600, "it to play")
-        return f"{lane.settings.label} played {lane.round} rounds"
+        mine = self._controller.frame.result().policies[-1]
+        expect(mine.kind.startswith("user:") and round(sum(mine.pulls)) == 600, "it to play")
+        return f"{mine.label} played 600 rounds"
+
+    def _stop_a_loop(self) -> str:
+        window, before = self.window, self._controller.frame.result()
+        (path := self._folder / "looping.py").write_text(_LOOPING, "utf-8")
+        window.own_policies.load(path)
+        dog = window.watchdog
+        self._wait("an offer to stop it", lambda: dog.isVisible() and "loop" in dog.message.text())
+        dog.button.click()
+        self._wait("the replay", lambda: self._controller.settled)
+        expect(self._controller.frame.result().policies == before.policies, "the same numbers")
+        window.editor.history.undo()
+        return "it was stopped, and the others kept their numbers"
 
     def _experiment(self) -> str:
         dialog = self.window.experiment
@@ -134,7 +158,7 @@ class SelfCheck:
         log.write_text(SAMPLES["A log of clicks"].read_text("utf-8"), "utf-16")
         for path, done in [
             (log, lambda: desk.report),
-            (SAMPLES["A stream of messages"], lambda: self._controller.session.round == 0),
+            (SAMPLES["A stream of messages"], lambda: self._controller.round == 0),
         ]:
             desk.open(path)
             assert desk.dialog

@@ -90,7 +90,7 @@ class Commands(QObject):
         self._world: EnvironmentSettings | None = None
         self._opponents: list[str] = []
         self.clear_changes = make("Remove all changes to the world", self._clear_changes)
-        self.clear_ghosts = make("Hide the old future", self._clear_ghosts)
+        self.clear_ghosts = make("Hide the old future", controller.forget_old_future)
         self.ranked_runs = [
             make(
                 f"{name} run",
@@ -102,7 +102,7 @@ class Commands(QObject):
         for action in self.ranked_runs:
             action.setIconText(action.text().removesuffix(" run"))
         self._offstage = False
-        for signal in (controller.moved, controller.progressed, controller.pace_changed):
+        for signal in (controller.moved, controller.asked, controller.pace_changed):
             signal.connect(self._update)
         self._update()
 
@@ -112,7 +112,7 @@ class Commands(QObject):
         self._update()
 
     def _update(self) -> None:
-        controller, session = self._controller, self._controller.session
+        controller = self._controller
         if self._offstage:
             for action in self.findChildren(QAction):
                 action.setEnabled(False)
@@ -120,27 +120,31 @@ class Commands(QObject):
         for action in (self.faster, self.slower, self.next_policy):
             action.setEnabled(True)
         text, icon = ("Pause", "pause") if controller.playing else ("Play", "play")
-        if session.round == session.scenario.rounds and not controller.playing:
+        if controller.round == controller.scenario.rounds and not controller.playing:
             text, icon = "Replay", "replay"
         if self.play.text() != text or self.play.icon().isNull():
             self.play.setText(text)
             self.play.setIcon(self._icons[icon])
-        self.play.setEnabled(not controller.at_end or session.round == session.scenario.rounds)
+        self.play.setEnabled(
+            not controller.at_end or controller.round == controller.scenario.rounds
+        )
         for action in (self.step, self.finish):
             action.setEnabled(not controller.at_end)
         for action in (self.back, self.reset):
-            action.setEnabled(session.round > 0)
-        if (world := session.scenario.era_after(session.round).world.settings) is not self._world:
+            action.setEnabled(controller.round > 0)
+        if (
+            world := controller.scenario.era_after(controller.round).world.settings
+        ) is not self._world:
             self._offer_opponents(world)
         for action in (self.swap, *self.adversaries):
             action.setEnabled(
                 bool(self._opponents) and not (controller.at_end or controller.secret)
             )
-        self.clear_changes.setEnabled(bool(session.scenario.changes))
-        self.clear_ghosts.setEnabled(bool(session.ghosts))
+        self.clear_changes.setEnabled(bool(controller.scenario.changes))
+        self.clear_ghosts.setEnabled(controller.is_current and bool(controller.frame.ghosts))
         for action in self.ranked_runs:
             action.setEnabled(
-                controller.settled and session.round > 0 and session.selected.runs > 1
+                controller.settled and controller.round > 0 and controller.frame.selected.runs > 1
             )
 
     def _offer_opponents(self, world: EnvironmentSettings) -> None:
@@ -169,9 +173,7 @@ class Commands(QObject):
     def _clear_changes(self) -> None:
         self._editor.apply("remove changes", lambda scenario: scenario.edited(changes=()))
 
-    def _clear_ghosts(self) -> None:
-        self._controller.session.ghosts = []
-        self._controller.adopt(self._controller.scenario)
-
     def _focus_on_rank(self, share: float) -> None:
-        self._controller.focus_on(self._controller.session.run_at_rank(share))
+        """The least regret is at 0, the median at ½ and the most at 1."""
+        order = self._controller.frame.selected.regrets.argsort(kind="stable")
+        self._controller.focus_on(int(order[round(share * (len(order) - 1))]))

@@ -1,135 +1,164 @@
-"""Owns the timer: moves the session on within a time budget, then tells the views once."""
+"""Owns the timer, tells the simulation what is wanted, and hands its frames to the views.
 
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from math import inf, log
+It never waits for the simulation. What the user has asked for is `outline` and `round`, and those
+change at once. `frame` follows when the simulation has answered.
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from time import perf_counter
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from regretlab.models.live.games import player_of
-from regretlab.models.live.lane import Lane
-from regretlab.models.live.session import Session
+from regretlab.gui.state.recent_frames import RecentFrames
+from regretlab.gui.state.speeds import SPEEDS, nearest_speed
+from regretlab.models.live.frame import Frame
+from regretlab.models.live.links import Broken, Ended, Link
+from regretlab.models.live.outline import Outline, restarts, rounds_in_common
+from regretlab.models.live.simulator import Answer, Underway, Wish
 from regretlab.models.scenarios.scenario import Scenario
 
-#: Rounds a second.
-SPEEDS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1_000, 2_000, 5_000, inf)
-
 _TICK_MS = 16
-#: The simulation gets what painting leaves of a frame, and never less than the floor.
-_FRAME_SECONDS = 0.024
-_FULL_SPEED_FRAME_SECONDS = 0.025
-_LEAST_PLAY_SECONDS = 0.008
 _SECONDS_TO_READ = 0.15
-#: Nothing is drawn while catching up, so a tick can work for longer.
-_CATCH_UP_BUDGET = 0.05
 _USUAL_SECONDS = 25
-#: The most rounds that one policy plays before the next has its turn.
-_LONGEST_STRIDE = 20
-
-
-def _deadline(seconds: float) -> Callable[[], bool]:
-    end = time.perf_counter() + seconds
-    return lambda: time.perf_counter() > end
-
-
-def _nearest_speed(rounds: int, seconds: float) -> int:
-    return min(range(len(SPEEDS)), key=lambda i: abs(log(SPEEDS[i] * seconds / max(rounds, 1))))
 
 
 class Controller(QObject):
     #: Another scenario was opened.
     opened = Signal()
-    #: The scenario was opened or edited, or another policy or run was selected.
+    #: The outline has changed: the scenario was opened or edited, or the selection moved.
     rearranged = Signal()
-    #: Every lane stands at the session's round. Only now may a view read them.
+    #: The simulation was asked for another round or outline, and its frame is yet to come.
+    asked = Signal()
+    #: `frame` is new, and shows what was asked for.
     moved = Signal()
     #: Follows `moved`, but during fast play only as often as digits can be read.
     legible = Signal()
-    #: Lanes are catching up, and this share of the work is done.
+    #: The simulation is catching up, and this share of the work is done.
     progressed = Signal(float)
     #: Play began or ended, or its speed changed.
     pace_changed = Signal()
-    #: A user's policy failed, and the session stands at the round before.
+    #: A user's policy failed, and the frame shows the round before.
     faulted = Signal(str)
+    #: The simulation's process has gone, for this cause. Whoever listens calls `start_afresh`.
+    lost = Signal(str)
+    _woken = Signal()
 
-    def __init__(self, scenario: Scenario) -> None:
+    #: It is there from the first `moved` on.
+    frame: Frame
+    round: int
+    #: The latest round that has been seen under this scenario.
+    furthest: int
+    #: The outline that the simulation has been told of, if it knows this scenario at all.
+    _told: Outline | None
+
+    def __init__(self, scenario: Scenario, link: Link) -> None:
         super().__init__()
+        self.link = link
         self.playing = False
-        self._owed = 0.0
-        self._last_tick = 0.0
-        self._last_legible = 0.0
-        self._painting = 0.0
-        self._worked_until = 0.0
-        self._backlog = 0
-        self._round_seconds = inf
-        self._timer = QTimer(self)
-        self._timer.setTimerType(Qt.TimerType.PreciseTimer)
+        #: Whether the simulation owes an answer.
+        self.waiting = False
+        self._views: frozenset[str] = frozenset()
+        self._recent = RecentFrames()
+        self._number = 0
+        self._lacks_link = False
+        #: The answer that the next tick will paint, with its size.
+        self._answer: tuple[Answer, int] | None = None
+        self._wanted = self._last_tick = self._last_legible = 0.0
+        self._timer = QTimer(self, interval=_TICK_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
-        self._begin(Session(scenario))
+        self._woken.connect(self._receive, Qt.ConnectionType.QueuedConnection)
+        link.wake = self._woken.emit
+        self._begin(Outline.of(scenario))
+        self._woken.emit()  # A process that was started early may have ended already.
 
     @property
     def scenario(self) -> Scenario:
-        return self.session.scenario
+        return self.outline.scenario
+
+    @property
+    def secret(self) -> bool:
+        return self.outline.secret
+
+    @property
+    def is_current(self) -> bool:
+        """Whether there is a frame of the present outline, though perhaps of another round."""
+        return hasattr(self, "frame") and self.frame.outline is self.outline
 
     @property
     def settled(self) -> bool:
-        return self.session.backlog == 0
+        """Whether the frame shows all that was asked for."""
+        return self.is_current and self.frame.round == self.round and self.frame.serves(self._views)
 
     @property
     def at_end(self) -> bool:
-        return self.session.round == self.scenario.last_round
+        return self.round == self.scenario.last_round
 
     @property
     def idle(self) -> bool:
-        """Whether the timer is off, so that the program uses no processor time."""
-        return not self._timer.isActive()
+        """Whether nothing is going on, so that the program uses no processor time."""
+        return not (self._timer.isActive() or self.waiting)
 
     def open(self, scenario: Scenario) -> None:
-        session = Session(scenario)
+        outline = Outline.of(scenario)
         self.pause()
-        self._begin(session)
+        self._begin(outline)
         self.announce()
 
     def announce(self) -> None:
         """Tell the views of a scenario that is new to them."""
         self.opened.emit()
         self.pace_changed.emit()
-        self._rearrange()
+        self._rearrange(self.outline)
 
     def adopt(self, scenario: Scenario, round: int | None = None) -> None:
-        """Go on under an edited scenario, at `round` or else where the session stands."""
-        self.session.adopt(scenario)
-        if round is not None:
-            self.session.seek(round)
-        self._rearrange()
+        """Go on under an edited scenario, at `round` or else at the round on screen."""
+        old, seen = self.scenario, self.furthest
+        agreed = 0 if restarts(old, scenario) else rounds_in_common(old, scenario)
+        if round is None:
+            round = 0 if restarts(old, scenario) else self.round
+        self.round = min(round, scenario.last_round)
+        self.furthest = min(seen, agreed, scenario.last_round)
+        self._rearrange(self.outline.edited(scenario), seen)
 
-    def select(self, lane: Lane) -> None:
-        if lane is not self.session.selected:
-            self.session.watch(lane, self.session.focus)
-            self._rearrange()
+    def select(self, place: int) -> None:
+        if place != self.outline.selected:
+            self._rearrange(replace(self.outline, selected=place))
 
     def select_next(self) -> None:
-        lanes, selected = self.session.shown, self.session.selected
-        if lanes:
-            self.select(lanes[(lanes.index(selected) + 1) % len(lanes) if selected in lanes else 0])
+        if shown := self.outline.shown:
+            self.select(next((place for place in shown if place > self.outline.selected), shown[0]))
 
-    def focus_on(self, run: int, lane: Lane | None = None) -> None:
-        self.session.watch(lane or self.session.selected, run)
-        self._rearrange()
+    def focus_on(self, run: int, place: int | None = None) -> None:
+        run = min(max(run, 0), self.scenario.runs - 1)
+        place = self.outline.selected if place is None else place
+        self._rearrange(replace(self.outline, selected=place, focus=run))
 
     def reveal(self) -> None:
-        self.secret = False
-        self._rearrange()
+        self._rearrange(replace(self.outline, secret=False))
+
+    def forget_old_future(self) -> None:
+        self.link.send(Wish(self._number, forget_old_future=self._told is not None))
+        self._rearrange(replace(self.outline))
+
+    def show_views(self, keys: Iterable[str]) -> None:
+        """During play, frames hold only what these views draw."""
+        self._views = frozenset(keys)
+        if self.is_current and not self.frame.serves(self._views):
+            self._ask()
 
     def play(self) -> None:
         if self.at_end:
             self.seek(0)
-        self._owed, self._last_tick = 1.0, time.perf_counter()
-        self._set_playing(not self.at_end)
+        if not (self.playing or self.at_end):
+            self.playing, self._last_tick = True, perf_counter()
+            self._timer.start()
+            self._ask()
+            self.pace_changed.emit()
 
     def pause(self) -> None:
-        self._set_playing(False)
+        if self.playing:
+            self.seek(self.round)
 
     def toggle(self) -> None:
         if self.playing:
@@ -138,12 +167,22 @@ class Controller(QObject):
             self.play()
 
     def seek(self, round: int) -> None:
-        self.pause()
-        self.session.seek(round)
-        self._start_catching_up()
+        self.round = min(max(round, 0), self.scenario.last_round)
+        self._stop_playing()
+        frame = self.frame if self.settled else self._recent.at(self.round)
+        if frame and frame.serves(self._views):
+            self._drop_the_wish()
+            self.link.send(Wish(self._number))
+            self._show(replace(frame, playing=False))
+        else:
+            self._ask()
 
     def step(self, rounds: int) -> None:
-        self.seek(self.session.round + rounds)
+        self.seek(self.round + rounds)
+
+    def stop_catching_up(self) -> None:
+        """Settle for the round that the simulation has reached."""
+        self.seek(self._reached)
 
     def set_speed(self, place: int) -> None:
         """Choose among `SPEEDS`."""
@@ -152,129 +191,137 @@ class Controller(QObject):
 
     def pace(self, rounds: int, seconds: float) -> None:
         """Choose the speed at which so many rounds take about so long."""
-        self.set_speed(_nearest_speed(rounds, seconds))
+        self.set_speed(nearest_speed(rounds, seconds))
+
+    def start_afresh(self, stopping: int | None = None) -> None:
+        """Replay to the same round in a new simulation, perhaps without a user's policy."""
+        self._stop_playing()
+        self.link.restart()
+        self._told = None
+        stopped = self.outline.stopped.union(() if stopping is None else [stopping])
+        outline = replace(self.outline, stopped=stopped)
+        if outline.selected in stopped and outline.shown:
+            outline = replace(outline, selected=outline.shown[0])
+        self._rearrange(outline)
+
+    def give_up(self) -> None:
+        """Do nothing more until the user asks again."""
+        self._stop_playing()
+        self._drop_the_wish()
+        self._lacks_link = True
 
     def stop(self) -> None:
         """Drop all work, as the window closes."""
         self.playing = False
         self._timer.stop()
+        self._drop_the_wish()
+        self.link.wake = lambda: None
+        self.link.close()
 
-    def _begin(self, session: Session) -> None:
-        self.session = session
-        scenario = session.scenario
-        player = player_of(scenario)
-        #: Whether the true means are hidden, as they are until a person's game is revealed.
-        self.secret = player is not None and scenario.last_round < scenario.rounds
-        if player is not None:
-            session.watch(session.lanes[player], 0)
-        if scenario.last_round < scenario.rounds:  # an unfinished game goes on where it stopped
-            session.seek(scenario.last_round)
+    def _begin(self, outline: Outline) -> None:
+        # No signal may go out before `opened`, because the views still hold the last scenario.
+        self.outline, scenario = outline, outline.scenario
+        self._told = None
+        # An unfinished game goes on where it stopped.
+        self.round = scenario.last_round if scenario.last_round < scenario.rounds else 0
+        self.furthest = 0
         #: Play pauses on reaching this round.
         self.halt = 0
-        # No signal may go out before `opened`: the views still hold the last scenario.
-        self.speed_place = _nearest_speed(scenario.rounds, _USUAL_SECONDS)
+        self.speed_place = nearest_speed(scenario.rounds, _USUAL_SECONDS)
 
-    def _set_playing(self, playing: bool) -> None:
-        if playing != self.playing:
-            self.playing = playing
-            self._set_timer()
-            self.pace_changed.emit()
-            if not playing and self.settled:
-                self._show()
-
-    def _set_timer(self) -> None:
-        if not self.settled:
-            self._timer.start(0)
-        elif self.playing:
-            self._timer.start(_TICK_MS)
-        else:
-            self._timer.stop()
-
-    def _show(self) -> None:
-        if fault := self.session.fault:
-            self.session.fault = None
-            self.pause()
-            # Later, so that the notice of the edit that led here does not replace it.
-            QTimer.singleShot(0, self, lambda: self.faulted.emit(str(fault)))
-        self.moved.emit()
-        now = time.perf_counter()
-        if (
-            not self.playing
-            or self._every_round_shows
-            or now > self._last_legible + _SECONDS_TO_READ
-        ):
-            self._last_legible = now
-            self.legible.emit()
-
-    @property
-    def _every_round_shows(self) -> bool:
-        return SPEEDS[self.speed_place] <= 10
-
-    def _rearrange(self) -> None:
-        self._round_seconds = inf
+    def _rearrange(self, outline: Outline, seen: int = 0) -> None:
+        self.outline = outline
+        self._recent.clear()
+        self._ask(seen)
         self.rearranged.emit()
-        self._start_catching_up()
 
-    def _start_catching_up(self) -> None:
-        self._backlog = self.session.backlog
-        self._catch_up()
+    def _ask(self, seen: int = 0) -> None:
+        """Ask for the frame of `round` and, during play, for those that follow."""
+        if self._lacks_link:
+            self.link.restart()
+            self._told, self._lacks_link = None, False
+        self._drop_the_wish()
+        wish = Wish(self._number, self.round, opened=self._told is None, seen=seen)
+        if self.outline is not self._told:
+            wish, self._told = replace(wish, outline=self.outline), self.outline
+        if self.playing:
+            self._wanted = self.round + 1
+            wish = replace(wish, until=self._next_goal(), views=self._views)
+        self.waiting, self._reached = True, 0
+        self.link.send(wish)
+        self.asked.emit()
 
-    @contextmanager
-    def _rebuilt_on_error(self) -> Iterator[None]:
-        """An error may leave a round half played, so the lanes replay up to the one before."""
-        try:
-            yield
-        except Exception:
+    def _drop_the_wish(self) -> None:
+        self._number, self._answer, self.waiting = self._number + 1, None, False
+
+    def _stop_playing(self) -> None:
+        if self.playing:
             self.playing = False
-            self.session.start_over(max(min(lane.round for lane in self.session.lanes) - 1, 0))
-            self._set_timer()
+            self._timer.stop()
             self.pace_changed.emit()
-            self.rearranged.emit()
-            if self.settled:
-                self._show()
-            raise
 
-    def _catch_up(self) -> None:
-        with self._rebuilt_on_error():
-            self.session.work(_deadline(_CATCH_UP_BUDGET))
-        self._last_tick = time.perf_counter()
-        self._set_timer()
-        if self.settled:
-            self._show()
-        else:
-            self.progressed.emit(max(1 - self.session.backlog / max(self._backlog, 1), 0))
+    def _next_goal(self) -> int:
+        end = self.halt if self.halt > self.round else self.scenario.last_round
+        return int(min(self._wanted, end, self.scenario.last_round))
+
+    def _receive(self) -> None:
+        for message, size in self.link.receive():
+            if isinstance(message, Broken):
+                self.give_up()
+                self.link.close()
+                if self.is_current:
+                    self.round = self.frame.round
+                    self._show(replace(self.frame, playing=False))
+                raise RuntimeError(f"In the simulation:\n{message.details}")
+            if isinstance(message, Ended):
+                self.lost.emit(message.cause)
+                return
+            if message.number != self._number:
+                continue
+            if isinstance(message, Underway):
+                self._reached = message.reached
+                self.progressed.emit(message.share)
+            else:
+                self._answer = message, size
+        if not self.playing and (frame := self._take_the_answer()):
+            self._show(frame)
 
     def _tick(self) -> None:
-        if not self.settled:
-            self._catch_up()
-            return
-        now, speed = time.perf_counter(), SPEEDS[self.speed_place]
+        """Name the round that is wanted next, and paint the newest frame while it is played."""
+        frame = self._take_the_answer()
+        now, speed = perf_counter(), SPEEDS[self.speed_place]
         # Rounds that a slow frame could not fit are made up, but a long stall is forgiven.
-        most = min(1 + speed / 4, self.scenario.rounds)
-        self._owed = min(self._owed + (now - self._last_tick) * speed, most)
+        most = min(self.round + 1 + speed / 4, self.scenario.rounds)
+        self._wanted = min(max(self._wanted + (now - self._last_tick) * speed, self.round), most)
         self._last_tick = now
-        self._painting += (min(now - self._worked_until, _FRAME_SECONDS) - self._painting) / 4
-        frame = _FULL_SPEED_FRAME_SECONDS if speed == inf else _FRAME_SECONDS
-        budget = max(frame - self._painting, _LEAST_PLAY_SECONDS)
-        to_halt = self.halt - self.session.round
-        rounds = min(self._owed, to_halt) if to_halt > 0 else self._owed
-        with self._rebuilt_on_error():
-            played = self._play_for(budget, int(rounds))
-        self._worked_until = time.perf_counter()
-        self._owed -= played
-        if self.at_end or 0 < played == to_halt:
-            self.pause()
-        elif played or self.session.fault:
-            self._show()
+        if self.playing and not self.waiting and self._next_goal() > self.round:
+            self.waiting = True
+            self.link.send(Wish(self._number, until=self._next_goal(), views=self._views))
+        if frame:
+            self._show(frame)
 
-    def _play_for(self, seconds: float, rounds: int) -> int:
-        """In strides that shrink as the time runs out, so that the last overshoots it little."""
-        played, now = 0, time.perf_counter()
-        end = now + seconds
-        while played < rounds and now < end and not (self.at_end or self.session.fault):
-            fitting = int(0.7 * (end - now) / self._round_seconds)
-            stride = min(max(fitting, 1), rounds - played, _LONGEST_STRIDE)
-            played += self.session.play(stride, stride=stride)
-            began, now = now, time.perf_counter()
-            self._round_seconds = max(now - began, 1e-6) / stride
-        return played
+    def _take_the_answer(self) -> Frame | None:
+        if self._answer is None:
+            return None
+        (answer, size), self._answer, self.waiting = self._answer, None, False
+        halts = self.round < self.halt <= answer.numbers.round
+        self.round = answer.numbers.round
+        self.furthest = max(self.furthest, self.round)
+        frame = Frame.of(answer.numbers, self.outline, self.playing)
+        self._recent.add(frame, size)
+        if answer.fault:
+            # Later, so that the notice of the edit that led here does not replace it.
+            QTimer.singleShot(0, self, lambda: self.faulted.emit(answer.fault))
+        if self.playing and (answer.fault or halts or self.at_end):
+            self.frame = frame
+            self.pause()
+            return None
+        return frame
+
+    def _show(self, frame: Frame) -> None:
+        self.frame, now = frame, perf_counter()
+        self.moved.emit()
+        every_round_shows = not self.playing or SPEEDS[self.speed_place] <= 10
+        if every_round_shows or now > self._last_legible + _SECONDS_TO_READ:
+            self._last_legible = now
+            self.legible.emit()

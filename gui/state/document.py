@@ -14,7 +14,7 @@ from regretlab.models import Scenario, ScenarioError, load_scenario, save_scenar
 from regretlab.models.core.atomic import check_output, is_same_file, remove_abandoned_drafts
 from regretlab.models.core.toml_text import has_comments
 from regretlab.models.lessons.lesson import is_lesson_file
-from regretlab.models.live.session import check_watchable
+from regretlab.models.live.outline import check_watchable
 from regretlab.models.plugins.loading import loaded_files
 from regretlab.models.scenarios.scenario_file import is_scenario_file
 from regretlab.resources import SCENARIOS

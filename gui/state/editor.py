@@ -9,7 +9,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from regretlab.gui.state.controller import Controller
 from regretlab.models.core.errors import ScenarioError, plain_errors
 from regretlab.models.environments.changes import Era
-from regretlab.models.live.session import check_watchable, restarts
+from regretlab.models.live.outline import check_watchable, restarts
 from regretlab.models.scenarios.scenario import Scenario
 
 #: Where a fault would lie in a file, which means nothing in the window.
@@ -21,7 +21,7 @@ class _Edit(QUndoCommand):
         super().__init__(text)
         self._controller = controller
         self._old, self._new = controller.scenario, new
-        round = controller.session.round
+        round = controller.round
         # Undoing a restart or a move also gives back the round; other edits leave it alone.
         self._old_round = round if advance or restarts(self._old, new) else None
         self._new_round = round + 1 if advance else None
@@ -51,10 +51,8 @@ class Editor(QObject):
 
         At the horizon no round is left, so the edit goes back to where the last era began.
         """
-        session = self.controller.session
-        if session.round < session.scenario.rounds:
-            return session.round
-        return session.scenario.era_after(session.round - 1).after
+        round, scenario = self.controller.round, self.controller.scenario
+        return round if round < scenario.rounds else scenario.era_after(round - 1).after
 
     @property
     def era(self) -> Era:

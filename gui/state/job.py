@@ -12,7 +12,7 @@ from typing import Any
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from regretlab.models.core.errors import ScenarioError
-from regretlab.models.experiments.pool import why_it_ended
+from regretlab.models.core.processes import why_it_ended
 from regretlab.models.experiments.worker import serve
 
 _POLL_MS = 40
@@ -34,13 +34,13 @@ class Job(QObject):
 
     def __init__(self, owner: QObject) -> None:
         super().__init__(owner)
-        self._process: BaseProcess | None = None
+        self.process: BaseProcess | None = None
         self._timer = QTimer(self, interval=_POLL_MS)
         self._timer.timeout.connect(self._poll)
 
     @property
     def busy(self) -> bool:
-        return self._process is not None
+        return self.process is not None
 
     def start(
         self, work: Callable[..., Any], then: Callable[[Any], object], at_once: bool = False
@@ -67,31 +67,31 @@ class Job(QObject):
             outbox.close()
             self.failed.emit(ScenarioError(f"A worker could not be started: {error.strerror}."))
             return
-        self._process = process
+        self.process = process
         Thread(target=_hand_over, args=(pickle.dumps(work), outbox), daemon=True).start()
         self._timer.start()
         self.busy_changed.emit(True)
 
     def cancel(self) -> None:
-        if self._process:
+        if self.process:
             self._timer.stop()
-            self._process.kill()
-            self._process.join()
+            self.process.kill()
+            self.process.join()
             self._pipe.close()
-            self._process = None
+            self.process = None
             self.busy_changed.emit(False)
 
     def _poll(self) -> None:
-        assert self._process
+        assert self.process
         # On Windows the pipe stays open if the worker dies while starting, so ask the process too.
-        ended, message = not self._process.is_alive(), None
+        ended, message = not self.process.is_alive(), None
         try:
             while (message is None or isinstance(message, float)) and self._pipe.poll():
                 message = self._pipe.recv()
         except (EOFError, OSError):
             pass  # The worker is ending, and a later poll can tell why.
         if ended and (message is None or isinstance(message, float)):
-            cause = why_it_ended(self._process.exitcode)
+            cause = why_it_ended(self.process.exitcode)
             message = ScenarioError(f"The work stopped unexpectedly: {cause}")
         if isinstance(message, float):
             self.progressed.emit(message)

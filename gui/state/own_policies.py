@@ -1,6 +1,7 @@
 """Writing, loading and reloading the user's own policies. No code runs unless they ask."""
 
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -8,9 +9,11 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from regretlab.gui.state.document import Document
 from regretlab.gui.state.editor import Editor
+from regretlab.gui.state.waiting import wait_for
 from regretlab.models import Scenario, ScenarioError, load_plugin, load_scenario
 from regretlab.models.core.atomic import write_file
 from regretlab.models.live import edits
+from regretlab.models.live.own_code import try_plugin
 from regretlab.models.plugins.loading import with_latest_code
 from regretlab.models.policies import POLICIES
 from regretlab.resources import POLICY_TEMPLATE
@@ -63,7 +66,7 @@ class OwnPolicies(QObject):
             self.files = {file: kinds for file, kinds in self.files.items() if kinds}
         before = self.files.setdefault(path.resolve(), [])
         try:
-            kinds = load_plugin(path)
+            kinds = self.run_file(path)
         except ScenarioError as error:
             self.failed.emit(str(error))
             return False
@@ -82,10 +85,23 @@ class OwnPolicies(QObject):
         controller = self._editor.controller
         if accepted := self._editor.apply("load policy", edit):
             self.files[path.resolve()] = kinds
-            mine = [lane for lane in controller.session.lanes if lane.settings.kind in kinds]
+            mine = [at for at, p in enumerate(controller.scenario.policies) if p.kind in kinds]
             if mine and not (again and before):
                 controller.select(mine[0])
         return accepted
+
+    def run_file(self, path: Path) -> list[str]:
+        """It is tried in another process first, where it can hang or crash without harm.
+
+        Raises `ScenarioError`.
+        """
+        controller = self._editor.controller
+        work = partial(try_plugin, path.resolve(), controller.scenario)
+        if controller.link.is_apart:
+            wait_for(work, f"Running {path.name}", self._window)
+        else:
+            work()
+        return load_plugin(path)
 
     def _open_what_waited_for(self, kinds: list[str]) -> bool:
         """The scenario that could not be opened for lack of these policies, if there is one."""

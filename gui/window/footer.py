@@ -16,7 +16,7 @@ from regretlab.gui.widgets.items import LEFT
 from regretlab.gui.widgets.labels import fix_width, label
 from regretlab.gui.window.timeline import RoundLabel, Timeline
 from regretlab.models.lessons.step import Control
-from regretlab.models.live.session import Session
+from regretlab.models.live.frame import Frame
 
 
 class Sentence(QWidget):
@@ -47,12 +47,12 @@ class Sentence(QWidget):
             painter.drawText(area, flags if fits else top, self.text)
 
 
-def _latest_decision(session: Session) -> str:
-    lane = session.selected
-    why, moment = lane.explanation(session.focus), lane.history.recent(1)[0]
-    late = session.scenario.era_after(session.round - 1).feedback.longest_wait
+def _latest_decision(frame: Frame) -> str:
+    lane = frame.selected
+    moment = lane.run.recent[-1]
+    late = frame.scenario.era_after(frame.round - 1).feedback.longest_wait
     reward = f"{moment.rewards[moment.arm]:.3g}{', sent late' if late else ''}"
-    return f"{lane.settings.label} {why.sentence}. Reward: {reward}."
+    return f"{lane.label} {lane.run.why.sentence}. Reward: {reward}."
 
 
 class Footer(QFrame):
@@ -98,21 +98,21 @@ class Footer(QFrame):
         self._show_run()
 
     def _show_run(self) -> None:
-        session, secret = self._controller.session, self._controller.secret
+        outline, secret = self._controller.outline, self._controller.secret
         shown = get_args(Control) if self._only is None else self._only
         self.setVisible(bool({"decision", "timeline", "runs"} & set(shown)))
         self.sentence.setVisible("decision" in shown)
         self.why.setVisible(self._only is None and not secret)
         self.timeline.setVisible("timeline" in shown)
         self.round.setVisible("timeline" in shown and "play" not in shown)
-        self._runs.setVisible("runs" in shown and session.scenario.runs > 1 and not secret)
+        self._runs.setVisible("runs" in shown and outline.scenario.runs > 1 and not secret)
         with QSignalBlocker(self.run):
-            self.run.setRange(1, session.scenario.runs)
-            self.run.setValue(session.focus + 1)
+            self.run.setRange(1, outline.scenario.runs)
+            self.run.setValue(outline.focus + 1)
 
     def _show_sentence(self) -> None:
-        session = self._controller.session
-        if session.round:
-            self.sentence.say(_latest_decision(session), session.selected.colour)
+        frame = self._controller.frame
+        if frame.round:
+            self.sentence.say(_latest_decision(frame), frame.selected.colour)
         else:
-            self.sentence.say(session.scenario.notes or "Press Play, or Step for a single round.")
+            self.sentence.say(frame.scenario.notes or "Press Play, or Step for a single round.")

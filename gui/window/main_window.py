@@ -11,13 +11,17 @@ from regretlab.gui.window.menus import build_menus
 from regretlab.gui.window.parts import WindowParts
 from regretlab.gui.window.stage import Stage
 from regretlab.models import Scenario
+from regretlab.models.live.links import Link, ProcessLink
 
 
 class MainWindow(WindowParts):
     closing = Signal()
 
-    def __init__(self, scenario: Scenario, path: Path | None = None) -> None:
-        super().__init__(scenario, path)
+    def __init__(
+        self, scenario: Scenario, path: Path | None = None, link: Link | None = None
+    ) -> None:
+        """Without a `link`, it starts a process for the simulation."""
+        super().__init__(scenario, path, link or ProcessLink())
         self._tabbed_keys = TabbedKeys(self)
         self.stage = Stage(self)
         self.banner = Banner(self.stage.middle)
@@ -35,6 +39,7 @@ class MainWindow(WindowParts):
             fault.connect(lambda text: self.experiment.relay(text, fault=True))
         self.own_policies.done.connect(self.experiment.relay)
         self.controller.faulted.connect(self.banner.complain)
+        self.watchdog.recovered.connect(self.banner.complain)
         for source in (self.desk, self.exports, self.own_policies, self.lesson_commands):
             source.failed.connect(self.banner.complain)
             source.done.connect(self.banner.notify)

@@ -23,14 +23,16 @@ from regretlab.gui.widgets.strip import Strip
 from regretlab.gui.window.appearance import Appearance
 from regretlab.gui.window.footer import Footer
 from regretlab.gui.window.toolbar import Toolbar
+from regretlab.gui.window.watchdog import Watchdog
 from regretlab.models import Scenario
+from regretlab.models.live.links import Link
 
 
 class WindowParts(QMainWindow):
-    def __init__(self, scenario: Scenario, path: Path | None) -> None:
+    def __init__(self, scenario: Scenario, path: Path | None, link: Link) -> None:
         super().__init__()
         self.appearance = Appearance(self)
-        self.controller = Controller(scenario)
+        self.controller = Controller(scenario, link)
         self.editor = Editor(self.controller)
         self.document = Document(self.editor, self, path)
         self.desk = DataDesk(self.controller, self.document, self)
@@ -45,6 +47,7 @@ class WindowParts(QMainWindow):
         self.toolbar = Toolbar(self.controller, self.commands, self.appearance.present)
         self.strip = Strip()
         self.data_watch = DataWatch(self.editor)
+        self.watchdog = Watchdog(self.controller)
         self.setup = SetupPanel(self.editor)
         self.lesson = LessonPanel(self.guide, self.lesson_commands, self.appearance.present)
         self.game = GameTable(self.editor)

@@ -5,7 +5,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QSplitter, QVBoxLayout, QWidget
 
 from regretlab.gui.lessons.dials import Dials
-from regretlab.gui.lessons.exhibits.frame import ExhibitFrame
+from regretlab.gui.lessons.exhibit_card import ExhibitCard
 from regretlab.gui.lessons.headline import Headline
 from regretlab.gui.panes.pane_grid import Pinned
 from regretlab.gui.style import theme
@@ -19,7 +19,7 @@ class Stage(QWidget):
         super().__init__()
         self._window, guide = window, window.guide
         self.headline = Headline(guide)
-        self.exhibit = ExhibitFrame(guide, window.controller)
+        self.exhibit = ExhibitCard(guide)
         self.dials = Dials(guide, window.editor)
         self.middle = QWidget()
         column = QVBoxLayout(self.middle)
@@ -44,6 +44,7 @@ class Stage(QWidget):
         whole.addWidget(window.toolbar)
         whole.addWidget(window.strip)
         whole.addWidget(window.data_watch)
+        whole.addWidget(window.watchdog)
         whole.addLayout(row, 1)
 
         guide.turned.connect(self._arrange)

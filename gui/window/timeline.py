@@ -23,13 +23,13 @@ class RoundLabel(ElidedLabel):
         controller.progressed.connect(self._show_progress)
 
     def _show_round(self) -> None:
-        session = self._controller.session
-        text = f"Round {session.round:,} of {session.scenario.rounds:,}"
+        frame = self._controller.frame
+        text = f"Round {frame.round:,} of {frame.scenario.rounds:,}"
         fits = not self.isVisible() or self.fontMetrics().horizontalAdvance(text) <= self.width()
-        self.setText(text if fits else f"Round {session.round:,}")
+        self.setText(text if fits else f"Round {frame.round:,}")
 
     def _show_progress(self, share: float) -> None:
-        self.setText(f"Going to round {self._controller.session.round:,}… {share:.0%}")
+        self.setText(f"Going to round {self._controller.round:,}… {share:.0%}")
 
 
 class Timeline(QSlider):
@@ -43,6 +43,7 @@ class Timeline(QSlider):
         theme.follow(self, self.updateGeometry)
         self.valueChanged.connect(controller.seek)
         controller.moved.connect(self._follow)
+        controller.asked.connect(self._follow)
         controller.progressed.connect(self._follow)
 
     def sizeHint(self) -> QSize:
@@ -82,7 +83,7 @@ class Timeline(QSlider):
                 painter.drawRoundedRect(QRectF(_MARGIN, middle - 3, length, 6), 3, 3)
 
             bar(self.maximum(), theme.RULE)
-            bar(self._controller.session.furthest, theme.FAINT)
+            bar(self._controller.furthest, theme.FAINT)
             bar(self.value() * self._progress, theme.ACCENT)
             painter.setBrush(theme.INK)
             for x in {round(self.x_of(change.after) / scale) for change in self._changes}:
@@ -106,10 +107,10 @@ class Timeline(QSlider):
         return round(min(max(share, 0), 1) * self.maximum())
 
     def _follow(self, progress: float = 1.0) -> None:
-        session = self._controller.session
+        controller = self._controller
         self._progress = progress
         with QSignalBlocker(self):
-            self.setRange(0, session.scenario.rounds)
-            self.setPageStep(max(session.scenario.rounds // 10, 1))
-            self.setValue(session.round)
+            self.setRange(0, controller.scenario.rounds)
+            self.setPageStep(max(controller.scenario.rounds // 10, 1))
+            self.setValue(controller.round)
         self.update()

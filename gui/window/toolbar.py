@@ -7,7 +7,8 @@ from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QSizePolicy, QSlider, QToolButton
 
 from regretlab.gui.state.commands import Commands
-from regretlab.gui.state.controller import SPEEDS, Controller
+from regretlab.gui.state.controller import Controller
+from regretlab.gui.state.speeds import SPEEDS
 from regretlab.gui.style import theme
 from regretlab.gui.widgets.buttons import action_button
 from regretlab.gui.widgets.labels import fix_width, label

@@ -38,3 +38,5 @@ MAX_FEATURES = 1_000
 #: The cases of a sweep, and the runs of all its cases and policies together.
 MAX_CASES = 400
 MAX_SWEEP_RUNS = 20_000_000
+#: Past this, a user's policy is taken to have run away with the memory, and is stopped.
+MAX_SIMULATION_BYTES = 3_000_000_000

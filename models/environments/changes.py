@@ -53,6 +53,8 @@ class Placed:
 
     def plays_like(self, other: "Placed") -> bool:
         """Whether the two differ at most in what the arms are called."""
+        if self.settings.names == other.settings.names:
+            return self == other
         mine, theirs = (w.settings.model_copy(update={"names": None}) for w in (self, other))
         return self.since == other.since and mine == theirs
 

@@ -3,10 +3,10 @@
 import multiprocessing
 import os
 import signal
-import sys
 from concurrent.futures import ProcessPoolExecutor
-from threading import Thread
 from typing import Any
+
+from regretlab.models.core.processes import become_child, why_it_ended
 
 #: Windows cannot wait on more.
 MAX_WORKERS = 61
@@ -40,24 +40,6 @@ class Pool(ProcessPoolExecutor):
         self.shutdown()
 
 
-def why_it_ended(exit_code: int | None) -> str:
-    """What a worker's exit code says about its end, as a clause that follows a colon."""
-    if exit_code is None or exit_code == -signal.SIGTERM:
-        return "it was ended from outside. Try again."
-    if exit_code == -9:
-        return (
-            "it was killed, by a person or by the system when memory ran out. "
-            "Try again, with fewer workers if memory is short."
-        )
-    if exit_code < 0 or exit_code >= 0xC000_0000:  # These are a signal, and Windows' own faults.
-        code = f"signal {-exit_code}" if exit_code < 0 else f"code {exit_code:#X}"
-        return f"it crashed, with {code}. If a policy of your own was playing, look there first."
-    return (
-        f"it ended with status {exit_code}. It may have been unable to start, or have been ended "
-        "by another program or by a policy of your own."
-    )
-
-
 def count_decisions(decisions: int) -> None:
     """Does nothing under another executor, where progress moves a piece at a time."""
     if _made is not None:
@@ -67,13 +49,4 @@ def count_decisions(decisions: int) -> None:
 def become_worker(made: Any = None) -> None:
     global _made
     _made = made
-    # Ctrl-C reaches every process in a terminal, and is the parent's to act on.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    sys.stdout = sys.stderr  # a user's print() must not land in the parent's JSON
-    Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+    become_child()

@@ -9,7 +9,7 @@ from regretlab.models.lessons.claims import Claim, Measurement
 from regretlab.models.lessons.exhibits.base import Demonstration
 from regretlab.models.lessons.measuring import MEASURES, totals_at
 from regretlab.models.lessons.step import Step
-from regretlab.models.live.session import Session
+from regretlab.models.live.outline import Outline
 from regretlab.models.live.suitable_views import suits
 from regretlab.models.policies.base import PolicySettings
 
@@ -63,7 +63,7 @@ def _of_runs(step: Step, readings: list[Measurement], seed: int) -> list[float]:
     return values
 
 
-def view_fault(step: Step, session: Session) -> str:
-    """What is wrong with the step's views in a session of its scenario, or "" if nothing."""
-    idle = " or ".join(f'"{key}"' for key in step.all_views if not suits(key, session))
+def view_fault(step: Step, outline: Outline) -> str:
+    """What is wrong with the step's views in the outline of its scenario, or "" if nothing."""
+    idle = " or ".join(f'"{key}"' for key in step.all_views if not suits(key, outline))
     return idle and f"This step’s world and policies give nothing to draw in {idle}."

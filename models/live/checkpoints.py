@@ -3,16 +3,20 @@
 import copyreg
 import io
 import pickle
+from time import perf_counter
 from typing import Generic, TypeVar
 
 from regretlab.models.tables.reading import Reading, by_reference
 
 T = TypeVar("T")
 
-INTERVAL = 50
-#: Copying takes a seventh of the time of play at `INTERVAL`, which only seeking has need of.
-PLAY_INTERVAL = 2 * INTERVAL
-_MOST = 256
+_FIRST_SPACING = 100
+_MOST_SPACED = 256
+_MOST_RECENT = 8
+#: These are kept whatever their size, or a step back in a large scenario would replay all of it.
+_FEWEST_RECENT = 2
+#: A recent copy is made once play has taken this many times as long as the last copy did.
+_PLAY_PER_COPY = 12
 
 
 def _frozen(state: object) -> bytes:
@@ -24,55 +28,72 @@ def _frozen(state: object) -> bytes:
 
 
 class Checkpoints(Generic[T]):
-    """Evenly spaced copies, thinned to every other one whenever they grow too many or too large.
+    """Evenly spaced copies for seeking, and a few recent ones for stepping back.
 
-    The latest copy is kept whatever the spacing, so that a step back stays quick in a long run.
+    The spaced copies are thinned to every other one whenever they grow too many or too large.
     """
 
     def __init__(self) -> None:
-        self._copies: dict[int, bytes] = {}
-        self._spacing = PLAY_INTERVAL
-        self._latest = 0
+        self.spacing = _FIRST_SPACING
+        self._spaced: dict[int, bytes] = {}
+        #: The oldest comes first.
+        self._recent: dict[int, bytes] = {}
+        self._seconds_to_copy = 0.0
+        self._seconds_played = 0.0
 
     @property
     def size(self) -> int:
         """In bytes."""
-        return sum(map(len, self._copies.values()))
+        return _size(self._spaced | self._recent)
 
-    def offer(self, round: int, state: T, budget: int) -> None:
-        """Keep a copy of `state`. Call at multiples of `INTERVAL`."""
-        if round in self._copies:
-            return
-        if self._latest % self._spacing:
-            self._copies.pop(self._latest, None)
-        try:
-            self._copies[round] = _frozen(state)
-        except Exception:
-            return  # A user's policy may hold a lambda, say. It is then replayed from the start.
-        self._latest = round
-        self.fit(budget)
+    def keep(self, round: int, state: T, budget: int) -> None:
+        """Keep a copy of `state`. Call at multiples of `spacing`."""
+        self._seconds_played = 0
+        if round not in self._spaced and (copy := self._copy(state)):
+            self._spaced[round] = self._recent[round] = copy
+            self.fit(budget)
+
+    def offer(self, round: int, state: T, budget: int, seconds: float) -> None:
+        """Keep a recent copy if enough play has gone by. `seconds` is what the latest took."""
+        self._seconds_played += seconds
+        if self._seconds_played > _PLAY_PER_COPY * self._seconds_to_copy:
+            self._seconds_played = 0
+            if round not in self._recent and (copy := self._copy(state)):
+                self._recent[round] = copy
+                self.fit(budget)
 
     def fit(self, budget: int) -> None:
-        while len(self._copies) > _MOST or self.size > budget:
-            if len(self._copies) == 1:
-                self._copies.clear()
-                return
-            self._spacing *= 2
-            self._copies = {
-                round: copy
-                for round, copy in self._copies.items()
-                if round % self._spacing == 0 or round == self._latest
-            }
+        while len(self._recent) > (
+            _MOST_RECENT if _size(self._recent) <= budget / 4 else _FEWEST_RECENT
+        ):
+            del self._recent[next(iter(self._recent))]
+        while len(self._spaced) > _MOST_SPACED or _size(self._spaced) > budget * 3 / 4:
+            self.spacing *= 2
+            self._spaced = {r: copy for r, copy in self._spaced.items() if r % self.spacing == 0}
 
     def nearest(self, round: int) -> int:
         """The latest round with a copy, up to `round`; 0 if there is none."""
-        return max((kept for kept in self._copies if kept <= round), default=0)
+        return max((kept for kept in self._spaced | self._recent if kept <= round), default=0)
 
     def thaw(self, round: int) -> T:
-        state: T = pickle.loads(self._copies[round])
+        state: T = pickle.loads(self._spaced.get(round) or self._recent[round])
         return state
 
     def forget_after(self, round: int) -> None:
-        self._copies = {kept: copy for kept, copy in self._copies.items() if kept <= round}
-        if not self._copies:
-            self._spacing = PLAY_INTERVAL
+        self._spaced = {kept: copy for kept, copy in self._spaced.items() if kept <= round}
+        self._recent = {kept: copy for kept, copy in self._recent.items() if kept <= round}
+        if not self._spaced:
+            self.spacing = _FIRST_SPACING
+
+    def _copy(self, state: T) -> bytes | None:
+        began = perf_counter()
+        try:
+            return _frozen(state)
+        except Exception:
+            return None  # A user's policy may hold a lambda. It is then replayed from the start.
+        finally:
+            self._seconds_to_copy = perf_counter() - began
+
+
+def _size(copies: dict[int, bytes]) -> int:
+    return sum(map(len, copies.values()))

@@ -56,23 +56,35 @@ class Curves:
     points: Floats
     #: The mean total reward after each of the first `DISCOUNTED_ROUNDS` rounds, from round 0.
     early_totals: Floats
+    #: The measures that `points` holds.
+    measures: tuple[Measure, ...] = tuple(Measure)
+
+    def only(self, measures: tuple[Measure, ...], discounted: bool) -> "Curves":
+        """A smaller copy, for a frame whose views draw nothing else."""
+        early = self.early_totals if discounted else self.early_totals[:0]
+        return Curves(self.rounds, self.points[:, list(measures)], early, measures)
+
+    def _summaries(self, measure: Measure) -> Floats:
+        return self.points[:, self.measures.index(measure)]
 
     def of(self, measure: Measure) -> Curve:
         first = 1 if measure == Measure.BEST_ARM_SHARE else 0  # no pulls, no share
-        mean, low, high = self.points[first:, measure].T
+        mean, low, high = self._summaries(measure)[first:].T
         return Curve(self.rounds[first:], mean, (low, high))
 
     def mean_so_far(self) -> Curve:
-        return Curve(self.rounds[1:], self.points[1:, Measure.TOTAL_REWARD, 0] / self.rounds[1:])
+        return Curve(
+            self.rounds[1:], self._summaries(Measure.TOTAL_REWARD)[1:, 0] / self.rounds[1:]
+        )
 
     def mistakes(self) -> Curve:
         """Where every reward is 1 for right and 0 for wrong."""
-        mean, low, high = (self.rounds[:, None] - self.points[:, Measure.TOTAL_REWARD]).T
+        mean, low, high = (self.rounds[:, None] - self._summaries(Measure.TOTAL_REWARD)).T
         return Curve(self.rounds, mean, (high, low))
 
     def reward_per_round(self, changes: list[int]) -> Curve:
         """The mean reward over the last twentieth of the rounds since the latest change."""
-        totals, rounds = self.points[:, Measure.TOTAL_REWARD, 0], self.rounds
+        totals, rounds = self._summaries(Measure.TOTAL_REWARD)[:, 0], self.rounds
         starts = np.array([0, *changes])
         since = starts[np.searchsorted(starts, rounds[1:]) - 1]
         back = np.searchsorted(rounds, rounds[1:] - (rounds[1:] - since) / 20, side="right") - 1

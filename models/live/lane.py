@@ -1,6 +1,7 @@
 """One policy as the window watches it: its match, its curves and its way back."""
 
 from dataclasses import dataclass, replace
+from time import perf_counter
 
 from regretlab.models.core.arrays import Floats, PerRun
 from regretlab.models.core.explanation import Explanation
@@ -8,7 +9,7 @@ from regretlab.models.core.limits import MAX_CHECKPOINT_BYTES
 from regretlab.models.core.protocol import Decision, Payout
 from regretlab.models.engine.results import Block, PolicyResult, total_pulls
 from regretlab.models.engine.simulation import Match, runs_of
-from regretlab.models.live.checkpoints import INTERVAL, Checkpoints
+from regretlab.models.live.checkpoints import Checkpoints
 from regretlab.models.live.curves import DISCOUNTED_ROUNDS, CurveLog, Curves, is_kept
 from regretlab.models.live.history import History
 from regretlab.models.live.yardsticks import Yardsticks
@@ -35,9 +36,10 @@ class Lane:
     _narrator: AnyPolicy
     _forecast: Decision | None
 
-    def __init__(self, scenario: Scenario, settings: PolicySettings, colour: int) -> None:
-        #: A place in the palette, which the lane keeps when others come and go.
-        self.colour = colour
+    def __init__(self, scenario: Scenario, settings: PolicySettings) -> None:
+        self.runs_own_code = settings.runs_own_code
+        #: The last round that was played whole before a user's policy failed.
+        self.faulted_after = 0
         self.runs = runs_of(scenario, settings)
         self._log = CurveLog()
         self._checkpoints: Checkpoints[_State] = Checkpoints()
@@ -45,12 +47,6 @@ class Lane:
         self._furthest: tuple[int, Floats] | None = None
         self._take(scenario, settings)
         self._restart()
-        #: The parts that this policy's explanations have, such as "intervals".
-        self.offers = {
-            name
-            for name, part in vars(self.forecast(0)).items()
-            if part is not None and part is not False
-        }
 
     @property
     def match(self) -> Match:
@@ -94,26 +90,35 @@ class Lane:
             self._note_furthest()
             self._go_to(nearest)
 
-    def step(self, known: Payout | None = None, checkpoint_interval: int = INTERVAL) -> Payout:
-        state = self._state
-        played = state.match.round
-        era = self._scenario.era_after(played)
-        if played > self._log.last_point and (is_kept(played) or played == era.after):
-            self._log.add_point(played, self.measures())
-        try:
-            state.decision, payout = state.match.step(era, known)
-        except PolicyFault:  # the round is half played
-            self._go_to(self._checkpoints.nearest(played))
-            raise
-        state.yardsticks.book(state.match.ledger, payout)
-        state.history.add(state.decision, payout, self.settings.needs.full_feedback)
-        if state.pair:
-            state.pair.book(state.decision.arms, payout.rewards)
-        if played < DISCOUNTED_ROUNDS:
-            self._log.add_total(played + 1, state.match.ledger.reward.sum() / self.runs)
-        if (played + 1) % checkpoint_interval == 0:
-            self._checkpoints.offer(played + 1, state, self._budget)
-        return payout
+    def play(self, rounds: int, paid: list[Payout]) -> None:
+        """`paid` holds what an oblivious world is known to pay in the first of these rounds.
+
+        The lane adds the rounds that it draws itself, so that the next lane need not.
+        """
+        state, scenario, saw_all = self._state, self._scenario, self.settings.needs.full_feedback
+        match, began = state.match, perf_counter()
+        for count, played in enumerate(range(match.round, match.round + rounds)):
+            era = scenario.era_after(played)
+            if played > self._log.last_point and (is_kept(played) or played == era.after):
+                self._log.add_point(played, self.measures())
+            try:
+                state.decision, payout = match.step(era, paid[count] if count < len(paid) else None)
+            except PolicyFault:  # The round is half played, so the state cannot be kept.
+                self.faulted_after = played
+                self._go_to(self._checkpoints.nearest(played))
+                raise
+            if count == len(paid) and match.oblivious:
+                paid.append(payout)
+            state.yardsticks.book(match.ledger, payout)
+            state.history.add(state.decision, payout, saw_all)
+            if state.pair:
+                state.pair.book(state.decision.arms, payout.rewards)
+            if played < DISCOUNTED_ROUNDS:
+                self._log.add_total(played + 1, match.ledger.reward.sum() / self.runs)
+            if match.round % self._checkpoints.spacing == 0:
+                self._checkpoints.keep(match.round, state, self._budget)
+                began = perf_counter()
+        self._checkpoints.offer(match.round, state, self._budget, perf_counter() - began)
 
     def own_run(self, run: int) -> int:
         """A recording has one run, which stands in for any other."""
@@ -123,9 +128,9 @@ class Lane:
         decision = self._state.decision
         return None if decision is None else int(decision.arms[self.own_run(run)])
 
-    def mean_pulls(self) -> Floats:
-        """With the best arm first, where each run draws its own means."""
-        return total_pulls(self.match.ledger, self._opening_means) / self.runs
+    def total_pulls(self) -> Floats:
+        """Summed over the runs, with the best arm first where each run draws its own means."""
+        return total_pulls(self.match.ledger, self._opening_means)
 
     def regret(self) -> PerRun:
         return self.match.ledger.regret

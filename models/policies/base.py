@@ -21,6 +21,8 @@ class PolicySettings(Settings):
     #: The heading under which the window lists it.
     family: ClassVar[str] = "Bandits"
     needs: ClassVar[Needs] = Needs()
+    #: The optional parts that its `Explanation` fills in, such as "intervals". Each has a view.
+    explanation_parts: ClassVar[tuple[str, ...]] = ()
     #: Whether it can learn from single rewards alone, as the queue method needs.
     can_be_queued: ClassVar[bool] = False
 
@@ -33,6 +35,12 @@ class PolicySettings(Settings):
     def recorded_rounds(self) -> int | None:
         """How many rounds the policy can last, if it is a recording."""
         return None
+
+    @property
+    def runs_own_code(self) -> bool:
+        """Whether it is a user's policy, or holds one."""
+        inner = (value for _, value in self if isinstance(value, PolicySettings))
+        return self.kind.startswith("user:") or any(part.runs_own_code for part in inner)
 
     def plays_like(self, other: "PolicySettings") -> bool:
         """Whether the two differ at most in how they are shown."""

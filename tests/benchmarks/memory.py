@@ -14,7 +14,7 @@ from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
 from regretlab.gui.start.launch import keep_preferences_in, open_window, start_qt
-from regretlab.gui.state.controller import SPEEDS
+from regretlab.gui.state.speeds import SPEEDS
 from regretlab.models import load_scenario
 from regretlab.resources import FIRST_SCENARIO, ready_lessons, ready_scenarios
 

@@ -14,7 +14,7 @@ from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
 from regretlab.gui.start.launch import prepare
-from regretlab.gui.state.controller import SPEEDS
+from regretlab.gui.state.speeds import SPEEDS
 from regretlab.gui.window.main_window import MainWindow
 from regretlab.models import load_scenario
 from regretlab.resources import FIRST_SCENARIO, ready_scenarios

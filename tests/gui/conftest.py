@@ -8,6 +8,7 @@ from regretlab.gui.start.launch import keep_preferences_in, prepare
 from regretlab.gui.style.styling import change_look
 from regretlab.gui.window.main_window import MainWindow
 from regretlab.models import load_scenario
+from regretlab.models.live.links import Link
 from regretlab.resources import FIRST_SCENARIO
 
 LEFT = Qt.MouseButton.LeftButton
@@ -20,7 +21,7 @@ class User:
         self.qtbot = qtbot
         self.window = scenario
         if not isinstance(scenario, MainWindow):
-            self.window = MainWindow(scenario)
+            self.window = MainWindow(scenario, link=Link())
             self.window.resize(1280, 720)
         self.window.show()
         self.window.activateWindow()
@@ -28,8 +29,16 @@ class User:
         self.settle()
 
     @property
-    def session(self):
-        return self.window.controller.session
+    def frame(self):
+        return self.window.controller.frame
+
+    @property
+    def outline(self):
+        return self.window.controller.outline
+
+    @property
+    def scenario(self):
+        return self.window.controller.scenario
 
     @property
     def round(self):

@@ -1,4 +1,4 @@
-"""A plot of an exhibit, which reads no session."""
+"""A plot of an exhibit, which needs no frame."""
 
 from typing import Generic, TypeVar
 

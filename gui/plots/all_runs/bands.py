@@ -8,7 +8,6 @@ import numpy as np
 from regretlab.gui.plots.canvas.paper import Paper
 from regretlab.gui.plots.canvas.plot import Plot
 from regretlab.gui.plots.canvas.scales import Ticks, spread_apart, ticks
-from regretlab.gui.state.controller import Controller
 from regretlab.gui.style import theme
 from regretlab.models.core.arrays import Floats
 
@@ -23,8 +22,8 @@ class Band(NamedTuple):
 
 
 class BandsPlot(Plot):
-    def __init__(self, controller: Controller, bands: Sequence[Band], across: str, up: str) -> None:
-        super().__init__(controller)
+    def __init__(self, bands: Sequence[Band], across: str, up: str) -> None:
+        super().__init__()
         self.bands = bands
         self._titles = across, up
 

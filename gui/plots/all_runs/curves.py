@@ -23,13 +23,13 @@ from regretlab.gui.plots.canvas.scales import (
     ticks,
 )
 from regretlab.gui.plots.canvas.view import View
-from regretlab.gui.state.controller import Controller
 from regretlab.gui.style import theme
 from regretlab.models.core.arrays import Floats, Integers
 from regretlab.models.core.explanation import figure
 from regretlab.models.engine.results import sole_table
 from regretlab.models.live.curves import Curve, Curves
-from regretlab.models.live.lane import Lane
+from regretlab.models.live.frame import Ghost, LaneFrame
+from regretlab.models.live.outline import Outline
 
 _PIXELS_A_POINT = 5
 
@@ -45,8 +45,8 @@ class Line:
 
 
 class CurvePlot(Plot):
-    def __init__(self, controller: Controller) -> None:
-        super().__init__(controller)
+    def __init__(self) -> None:
+        super().__init__()
         self._shelf = QWidget(self)
         self._shelf.hide()
         self.options = CurveControls(self._on_option, self.wants.emit)
@@ -61,7 +61,7 @@ class CurvePlot(Plot):
         self._top, self._bottom = HeldLimit(), HeldLimit()
         self._last_round = 1
         #: The setting of the latest frame of play, its round, and the strip that held its tips.
-        self._frame: tuple[object, int, QRect] | None = None
+        self._last_paint: tuple[object, int, QRect] | None = None
 
     def reset_options(self) -> None:
         self.options.log.setChecked(False)
@@ -95,36 +95,37 @@ class CurvePlot(Plot):
                 )
         return rows
 
-    def rearrange(self) -> None:
-        self._frame = None
-        self.theory.adopt(self.session)
-        self.options.suit(self.key, bool(self.theory.bounds), self.controller.secret)
+    def rearrange(self, outline: Outline) -> None:
+        self._last_paint = None
+        self._changes = change_marks(outline.scenario)
+        self.theory.adopt(outline)
+        self.options.suit(self.key, bool(self.theory.bounds), outline.secret)
 
     def gather(self) -> None:
-        session, measure = self.session, MEASURES[self.key]
-        ghosts = [ghost for ghost in session.ghosts if not ghost.lane.settings.hidden]
-        reach = max([session.round, *(int(ghost.curves.rounds[-1]) for ghost in ghosts)])
-        self._last_round = round_limit(reach, session.scenario.rounds)
+        frame, measure = self.frame, MEASURES[self.key]
+        ghosts = frame.ghosts
+        reach = max([frame.round, *(int(ghost.curves.rounds[-1]) for ghost in ghosts)])
+        self._last_round = round_limit(reach, frame.scenario.rounds)
         if self.options.logarithmic:
-            self._last_round = max(session.scenario.rounds, 2)
+            self._last_round = max(frame.scenario.rounds, 2)
         if self.key == "discounted":
             self._last_round = min(self._last_round, self.options.rounds_that_count)
 
         self.lines = []
-        for lane in session.shown:  # one by one, since the rest borrow the first one's points
-            self.lines.append(self._line(lane, lane.curves(), session.changes))
-        self.ghosts = [self._line(g.lane, g.curves, g.changes, g.since) for g in ghosts]
+        for lane in frame.shown:  # one by one, since the rest borrow the first one's points
+            self.lines.append(self._line(lane, lane.curves, frame.outline.changes))
+        self.ghosts = [self._line(g, g.curves, g.changes, g.since) for g in ghosts]
         self.marks = [
-            (float(self._along(np.array(after))), text)
-            for after, text in change_marks(session.scenario)
+            (log10(max(after, 1)) if self.options.logarithmic else after, text)
+            for after, text in self._changes
             if after < self._last_round
         ]
         self.caption = self.over_runs()
-        if measure.banded and session.scenario.runs > 1:
+        if measure.banded and frame.scenario.runs > 1:
             self.caption = "mean and 10–90% band"
         if self.key == "discounted":
             self.caption = f"γ = {self.options.gamma:g}, {self.caption}"
-        if self.key == "regret" and session.in_later_phase:
+        if self.key == "regret" and frame.round > frame.outline.first_phase:
             self.caption = f"by phase, {self.caption.removeprefix('mean and ')}"
         if ghosts:
             self.caption = "thin lines: the old future"
@@ -133,9 +134,9 @@ class CurvePlot(Plot):
 
     def changed_part(self, area: QRect) -> QRect:
         """While play goes on under the same axes, only the tips and their labels move."""
-        before, self._frame = self._frame, None
-        lines, round = self.lines, self.session.round
-        if not (self.controller.playing and lines and all(len(line.xs) > 2 for line in lines)):
+        before, self._last_paint = self._last_paint, None
+        lines, round = self.lines, self.frame.round
+        if not (self.frame.playing and lines and all(len(line.xs) > 2 for line in lines)):
             return area
         left = self.pixel_of(min(line.xs.item(-3) for line in lines), 0).x()
         right = self.pixel_of(max(line.xs.item(-1) for line in lines), 0).x()
@@ -144,7 +145,7 @@ class CurvePlot(Plot):
         strip.setLeft(left - theme.scaled(10))
         strip.setRight(right)
         setting = self.key, area, tuple(self._axes.values())
-        self._frame = setting, round, strip
+        self._last_paint = setting, round, strip
         if before and before[0] == setting and before[1] < round:
             return area & (before[2] | strip)
         return area
@@ -225,16 +226,20 @@ class CurvePlot(Plot):
         """Where rounds lie on the axis."""
         return np.log10(np.maximum(rounds, 1)) if self.options.logarithmic else rounds
 
-    def _line(self, lane: Lane, curves: Curves, changes: list[int], since: int = 0) -> Line:
+    def _line(
+        self, lane: LaneFrame | Ghost, curves: Curves, changes: list[int], since: int = 0
+    ) -> Line:
         curve = MEASURES[self.key].curve(curves, changes, self.options.gamma)
-        if self.key == "units" and (table := sole_table(self.session.scenario)):
+        if self.key == "units" and (table := sole_table(self.frame.scenario)):
             curve = Curve(curve.rounds, table.scale.value(curve.mean))
         like = (
-            self.lines[0] if self.lines and not since and changes == self.session.changes else None
+            self.lines[0]
+            if self.lines and not since and changes == self.frame.outline.changes
+            else None
         )
         if like and np.array_equal(like.curve.rounds, curve.rounds):
-            return Line(lane.settings.label, lane.colour, curve, like.kept, like.xs)
-        return Line(lane.settings.label, lane.colour, curve, *self._thin(curve, changes, since))
+            return Line(lane.label, lane.colour, curve, like.kept, like.xs)
+        return Line(lane.label, lane.colour, curve, *self._thin(curve, changes, since))
 
     def _thin(self, curve: Curve, changes: list[int], since: int) -> tuple[Integers, Floats]:
         rounds, xs = curve.rounds, self._along(curve.rounds)
@@ -267,23 +272,23 @@ class CurvePlot(Plot):
         drawn = [line.curve.mean[line.kept] for line in self.lines + self.ghosts]
         drawn += [edge[line.kept] for line in self.lines for edge in line.curve.band or ()]
         bounds = self.theory.ends(self._last_round) if self.options.wants_theory else []
-        values, moving = np.concatenate([*drawn, [0, 1, *bounds]]), self.controller.playing
+        values, moving = np.concatenate([*drawn, [0, 1, *bounds]]), self.frame.playing
         top = 1 if measure.is_share else self._top.covering(values.max(), moving)
         bottom = -self._bottom.covering(-values.min() * (values.min() < -1e-6), moving)
-        if measure.is_reward and (paid := self.session.scenario.task.rewards).is_bounded:
+        if measure.is_reward and (paid := self.frame.scenario.task.rewards).is_bounded:
             bottom, top = paid.low, paid.high
-        if self.key == "units" and self.session.round > 1 and self.lines:
+        if self.key == "units" and self.frame.round > 1 and self.lines:
             # The file's numbers may lie far from 0, and the first means far from the rest.
             later = np.concatenate([v[len(v) // 10 :] for v in drawn])
             step = round_up(float(np.ptp(later)) / 4 or 1)
             bottom, top = (later.min() // step) * step, (later.max() // step + 1) * step
         pad = 0.02 * (top - bottom)
         marks = ticks(bottom, top, self.room_for_ticks("left"))
-        table = sole_table(self.session.scenario) if self.key == "units" else None
+        table = sole_table(self.frame.scenario) if self.key == "units" else None
         self.set_axis("left", bottom - pad, top + pad, marks, table.unit if table else measure.axis)
         self.theory.lay_out(self.options.wants_theory, self._along, self._last_round, top)
 
     def _on_option(self) -> None:
-        self._frame = None
-        if self.controller.settled:
+        self._last_paint = None
+        if self.is_ready:
             self.refresh()

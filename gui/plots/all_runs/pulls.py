@@ -7,26 +7,25 @@ import numpy as np
 from regretlab.gui.plots.canvas.paper import Paper
 from regretlab.gui.plots.canvas.plot import Plot
 from regretlab.gui.plots.canvas.scales import HeldLimit, ticks
-from regretlab.gui.state.controller import Controller
 from regretlab.gui.style import theme
 from regretlab.models.core.arrays import Floats
 from regretlab.models.engine.results import by_level
 
 
 class PullsPlot(Plot):
-    def __init__(self, controller: Controller) -> None:
-        super().__init__(controller)
+    def __init__(self) -> None:
+        super().__init__()
         #: The label, the colour and the mean pulls of each policy.
         self.bars: list[tuple[str, int, Floats]] = []
         self._names: list[str] = []
         self._top = HeldLimit()
 
     def gather(self) -> None:
-        scenario = self.session.scenario
+        scenario = self.frame.scenario
         factors, noun = scenario.task.structure.factors, scenario.environment.noun
         self.bars = [
-            (lane.settings.label, lane.colour, by_level(lane.mean_pulls(), factors))
-            for lane in self.session.shown
+            (lane.label, lane.colour, by_level(lane.total_pulls / lane.runs, factors))
+            for lane in self.frame.shown
         ]
         self.caption = self.over_runs()
         self._names = list(scenario.names)
@@ -45,7 +44,7 @@ class PullsPlot(Plot):
         ]
         self.set_axis("bottom", -0.5, arms - 0.5, marks, noun)
         most = max([1.0, *(pulls.max() for _, _, pulls in self.bars)])
-        top = min(self._top.covering(most, self.controller.playing), scenario.rounds)
+        top = min(self._top.covering(most, self.frame.playing), scenario.rounds)
         self.set_axis("left", 0, top * 1.02, ticks(0, top, self.room_for_ticks("left"), 1), "pulls")
 
     def draw(self, paper: Paper) -> None:

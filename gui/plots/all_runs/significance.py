@@ -10,19 +10,19 @@ from regretlab.gui.plots.canvas.rows import RowPlot
 from regretlab.gui.plots.canvas.scales import ticks
 from regretlab.gui.style import theme
 from regretlab.models.core.arrays import PerRun
-from regretlab.models.live.lane import Lane
+from regretlab.models.live.frame import LaneFrame
 from regretlab.models.maths.significance import CRITICAL_Z
 
 _REACH = 5
 
 
 class SignificancePlot(RowPlot):
-    rows: Sequence[tuple[Lane, PerRun]] = ()
+    rows: Sequence[tuple[LaneFrame, PerRun]] = ()
 
     def gather(self) -> None:
-        self.rows = [(lane, lane.z_scores()) for lane in self.session.shown]
+        self.rows = [(lane, lane.z_scores) for lane in self.frame.shown]
         self.caption = "a dot is a run; beyond the lines, p < 0.05"
-        self.set_rows([lane.settings.label for lane, _ in self.rows])
+        self.set_rows([lane.label for lane, _ in self.rows])
         marks = ticks(-_REACH, _REACH, self.room_for_ticks("bottom"), 1)
         self.set_axis("bottom", -_REACH - 0.2, _REACH + 0.2, marks, "z")
 
@@ -40,7 +40,7 @@ class SignificancePlot(RowPlot):
 
     def readout(self, x: float, y: float) -> str:
         return "\n".join(
-            f"{lane.settings.label}: {(np.abs(scores) > CRITICAL_Z).sum():,} of {len(scores):,} "
+            f"{lane.label}: {(np.abs(scores) > CRITICAL_Z).sum():,} of {len(scores):,} "
             "runs find a difference"
             for lane, scores in self.rows
         )

@@ -15,7 +15,7 @@ from regretlab.gui.style.plain_text import tooltip
 from regretlab.gui.widgets.items import LEFT
 from regretlab.models.core.arrays import Floats
 from regretlab.models.engine.bounds import Bound, bounds_of
-from regretlab.models.live.session import Session
+from regretlab.models.live.outline import Outline
 
 _DASHES = [[8.0, 4.0], [2.0, 3.0], [8.0, 3.0, 2.0, 3.0]]
 
@@ -50,11 +50,11 @@ class TheoryKey(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
 
-    def adopt(self, session: Session) -> None:
-        inks = {lane.settings.label: lane.colour for lane in session.shown}
+    def adopt(self, outline: Outline) -> None:
+        inks = {outline.scenario.policies[at].label: outline.colours[at] for at in outline.shown}
         self.bounds = [
             (bound, inks.get(bound.policy or ""))
-            for bound in bounds_of(session.scenario)
+            for bound in bounds_of(outline.scenario)
             if bound.until > 1 and (bound.policy is None or bound.policy in inks)
         ]
         self.setToolTip(tooltip("\n\n".join(f"{b.name}: {b.about}" for b, _ in self.bounds)))

@@ -19,7 +19,6 @@ from regretlab.gui.plots.canvas.lettering import Lettering
 from regretlab.gui.plots.canvas.paper import Paper
 from regretlab.gui.plots.canvas.scales import Ticks
 from regretlab.gui.plots.canvas.view import View
-from regretlab.gui.state.controller import Controller
 from regretlab.gui.style import theme
 from regretlab.gui.style.plain_text import tooltip
 
@@ -48,8 +47,8 @@ class _Layer(QGraphicsItem):
 
 
 class Plot(View):
-    def __init__(self, controller: Controller) -> None:
-        super().__init__(controller)
+    def __init__(self) -> None:
+        super().__init__()
         self.canvas = pg.PlotWidget(enableMenu=False)
         self.canvas.setViewportUpdateMode(
             QGraphicsView.ViewportUpdateMode.BoundingRectViewportUpdate
@@ -77,10 +76,9 @@ class Plot(View):
         self.setMinimumSize(180, 70)
 
         self._refit = QTimer(self, singleShot=True)
-        self._refit.timeout.connect(self._refresh_if_settled)
+        self._refit.timeout.connect(self._refresh_if_ready)
         self.box.sigResized.connect(lambda: self._refit.start())
         self._pointer: QPoint | None = None
-        controller.legible.connect(self._renew_readout)
         self.canvas.viewport().installEventFilter(self)
         theme.follow(self, self.restyle)
 
@@ -102,7 +100,7 @@ class Plot(View):
         self._refit.start()
 
     def gather(self) -> None:
-        """Copy from the session all that `draw` needs, and set the axes."""
+        """Work out from the frame all that `draw` needs, and set the axes."""
         raise NotImplementedError
 
     def draw(self, paper: Paper) -> None:
@@ -132,7 +130,7 @@ class Plot(View):
         """The view box's own clip lets through a pixel that a frame of play would never wipe."""
         area = QRectF(self._data_area()).translated(-self.box.pos())
         painter.setClipRect(area, Qt.ClipOperation.IntersectClip)
-        self.draw(self._sheet(painter))
+        self.draw(self._paper(painter))
 
     def _paint_data_alone(self, event: QPaintEvent) -> bool:
         """A frame of play leaves the axes alone, and going round the scene saves a tenth of it."""
@@ -142,7 +140,7 @@ class Plot(View):
         with QPainter(self.canvas.viewport()) as painter:
             painter.fillRect(area, theme.PAPER)
             painter.translate(self.box.pos())
-            paper = self._sheet(painter)
+            paper = self._paper(painter)
             paper.cut = (event.rect().left() - area.left()) / self._scale - 2
             self.draw(paper)
         return True
@@ -231,7 +229,7 @@ class Plot(View):
     def _locate(self, pixel: QPoint) -> tuple[QPointF, bool]:
         """A pixel in data coordinates, and whether there is anything to read at it."""
         place = self.canvas.mapToScene(pixel)
-        inside = self.box.sceneBoundingRect().contains(place) and self.controller.settled
+        inside = self.box.sceneBoundingRect().contains(place) and self.is_ready
         return self.box.mapSceneToView(place), inside
 
     def _show_readout(self, pixel: QPoint) -> None:
@@ -239,18 +237,17 @@ class Plot(View):
         text = self.readout(point.x(), point.y()) if inside else ""
         QToolTip.showText(self.canvas.viewport().mapToGlobal(pixel), tooltip(text), self)
 
-    def _renew_readout(self) -> None:
-        """The values move on under a resting pointer."""
+    def renew_readout(self) -> None:
         if self._pointer is not None and QToolTip.isVisible():
             self._show_readout(self._pointer)
 
-    def _sheet(self, painter: QPainter) -> Paper:
+    def _paper(self, painter: QPainter) -> Paper:
         return Paper(painter, self.box, *self._usual, self._scale)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refit.start()
 
-    def _refresh_if_settled(self) -> None:
-        if self.controller.settled and self.isVisible():
+    def _refresh_if_ready(self) -> None:
+        if self.is_ready and self.isVisible():
             self.refresh()
             self.refitted.emit()

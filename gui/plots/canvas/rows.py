@@ -4,10 +4,9 @@ import numpy as np
 
 from regretlab.gui.plots.canvas.paper import Paper
 from regretlab.gui.plots.canvas.plot import Plot
-from regretlab.gui.state.controller import Controller
 from regretlab.gui.style import theme
 from regretlab.models.core.arrays import Floats
-from regretlab.models.live.lane import Lane
+from regretlab.models.live.frame import LaneFrame
 
 #: In lines of text, which have some air above and below.
 _LEAST_ROW = 0.85
@@ -19,8 +18,8 @@ class RowPlot(Plot):
     #: The lines of text to leave below the last row.
     footroom = 0.0
 
-    def __init__(self, controller: Controller) -> None:
-        super().__init__(controller)
+    def __init__(self) -> None:
+        super().__init__()
         self.box.invertY(True)
         self.canvas.getAxis("left").setStyle(tickLength=0)
 
@@ -39,8 +38,8 @@ class RowPlot(Plot):
 
 
 class ArmRows(RowPlot):
-    def __init__(self, controller: Controller) -> None:
-        super().__init__(controller)
+    def __init__(self) -> None:
+        super().__init__()
         #: The arm in each row.
         self.arms: list[int] = []
         #: The arm pulled in the latest round.
@@ -49,15 +48,18 @@ class ArmRows(RowPlot):
         self.names: tuple[str, ...] = ()
         self.colour = theme.INK
 
-    def lay_out(self, lane: Lane, headroom: float = 0) -> None:
+    def lay_out(self, lane: LaneFrame, headroom: float = 0) -> None:
         """Give each arm a row or, where they do not all fit, the most pulled and the latest."""
-        focus = self.session.focus
-        self.chosen, self.truth = lane.latest_arm(focus), lane.true_means(focus)
-        pulls = lane.match.ledger.pulls[lane.own_run(focus)]
-        self.lay_out_rows(lane, self.session.scenario.names, pulls, "most pulled", headroom)
+        self.chosen, self.truth, pulls = lane.run.latest_arm, lane.run.true_means, lane.run.pulls
+        self.lay_out_rows(lane, self.frame.scenario.names, pulls, "most pulled", headroom)
 
     def lay_out_rows(
-        self, lane: Lane, names: tuple[str, ...], claims: Floats, merit: str, headroom: float = 0
+        self,
+        lane: LaneFrame,
+        names: tuple[str, ...],
+        claims: Floats,
+        merit: str,
+        headroom: float = 0,
     ) -> None:
         """Where not all fit, the rows go to `chosen` and to those with the highest claims."""
         self.names, self.colour = names, theme.policy_colour(lane.colour)

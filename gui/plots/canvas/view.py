@@ -4,25 +4,29 @@ from PySide6.QtCore import QPoint, Signal
 from PySide6.QtGui import QImage, QPainter, QRegion
 from PySide6.QtWidgets import QWidget
 
-from regretlab.gui.state.controller import Controller
-from regretlab.models.live.lane import Lane
-from regretlab.models.live.session import Session
+from regretlab.models.live.frame import Frame, LaneFrame
+from regretlab.models.live.outline import Outline
 
 
 class View(QWidget):
-    """Reads the session in `refresh` only. It may be painted while the lanes are catching up."""
+    """Draws the frame that it was last shown, and knows nothing of any simulation."""
 
     #: Asks the pane to show the view with this key.
     wants = Signal(str)
     #: It has refreshed itself at a new size, which may have changed its caption.
     refitted = Signal()
     double_clicked = Signal()
+    #: The user picked this run, of the policy at this place, as the focus run.
+    run_chosen = Signal(int, int)
     #: Whether it shows only text, which need not change faster than it can be read.
     is_text = False
 
-    def __init__(self, controller: Controller) -> None:
+    #: A view that was chosen by a key has one from the first `show_frame` on.
+    frame: Frame
+
+    def __init__(self) -> None:
         super().__init__()
-        self.controller = controller
+        self._has_frame = False
         #: The key under which the view was chosen. One class may serve several.
         self.key = ""
         #: A few words beside the title, on whose numbers these are.
@@ -31,8 +35,18 @@ class View(QWidget):
         self.controls: list[QWidget] = []
 
     @property
-    def session(self) -> Session:
-        return self.controller.session
+    def is_ready(self) -> bool:
+        """Whether `refresh` has something to go on. A view of finished results always has."""
+        return self._has_frame or not self.key
+
+    def choose(self, key: str, outline: Outline) -> None:
+        """Become the view with this key, for a scenario whose frames are yet to come."""
+        self.key, self._has_frame = key, False
+        self.rearrange(outline)
+
+    def show_frame(self, frame: Frame) -> None:
+        self.frame, self._has_frame = frame, True
+        self.refresh()
 
     def legend(self) -> list[tuple[str, int]]:
         """The labels and colours that a figure must add, having no table of policies beside it."""
@@ -40,9 +54,9 @@ class View(QWidget):
 
     def twin(self) -> "View":
         """A new view of the same thing, with the same options, to be drawn at another size."""
-        twin = type(self)(self.controller)
-        twin.key = self.key
-        twin.rearrange()
+        twin = type(self)()
+        twin.choose(self.key, self.frame.outline)
+        twin.frame, twin._has_frame = self.frame, True
         return twin
 
     def paint_figure(self, painter: QPainter) -> None:
@@ -56,19 +70,22 @@ class View(QWidget):
     def reset_options(self) -> None:
         """Go back to the usual look, as another scenario opens."""
 
-    def rearrange(self) -> None:
-        """Catch up with a new scenario, selection or key. `refresh` follows."""
+    def rearrange(self, outline: Outline) -> None:
+        """Catch up with a new scenario, selection or key."""
+
+    def renew_readout(self) -> None:
+        """The values move on under a resting pointer."""
 
     def refresh(self) -> None:
-        """Take in the session's present round."""
+        """Draw the frame again, as after a change of size or of options."""
         raise NotImplementedError
 
-    def whose(self, lane: Lane) -> str:
-        run = f", run {self.session.focus + 1:,}" if lane.runs > 1 else ""
-        states = self.session.scenario.task.structure.states
-        state = f", {states[lane.state_of(self.session.focus)]}" if states else ""
-        return lane.settings.label + run + state
+    def whose(self, lane: LaneFrame) -> str:
+        run = f", run {self.frame.focus + 1:,}" if lane.runs > 1 else ""
+        states = self.frame.scenario.task.structure.states
+        state = f", {states[lane.run.state]}" if states else ""
+        return lane.label + run + state
 
     def over_runs(self) -> str:
-        runs = self.session.scenario.runs
+        runs = self.frame.scenario.runs
         return f"mean of {runs:,} runs" if runs > 1 else "one run"

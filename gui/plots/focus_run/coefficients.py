@@ -5,29 +5,27 @@ import numpy as np
 from regretlab.gui.plots.canvas.paper import Paper
 from regretlab.gui.plots.canvas.rows import ArmRows
 from regretlab.gui.plots.canvas.scales import HeldLimit, ticks
-from regretlab.gui.state.controller import Controller
 from regretlab.gui.style import theme
 from regretlab.models.core.explanation import Coefficients, figure
 
 
 class CoefficientsPlot(ArmRows):
-    def __init__(self, controller: Controller) -> None:
-        super().__init__(controller)
+    def __init__(self) -> None:
+        super().__init__()
         self.weights: Coefficients | None = None
         self._reach = HeldLimit()
         self._end = 1.0
 
     def gather(self) -> None:
-        lane, focus = self.session.offering("coefficients"), self.session.focus
-        assert lane
-        self.weights = weights = lane.explanation(focus).coefficients
+        lane = self.frame.offering("coefficients")
+        self.weights = weights = lane.run.why.coefficients
         assert weights
-        truth = lane.match.world.coefficients(lane.state_of(focus))
+        truth = lane.run.true_coefficients
         self.truth = truth if truth is not None and len(truth) == len(weights.names) else None
         sizes = np.abs(weights.values)
         self.lay_out_rows(lane, weights.names, sizes, "largest", headroom=1.2)
         largest = max(sizes.max(), 0.1 if self.truth is None else np.abs(self.truth).max(), 0.1)
-        self._end = end = self._reach.covering(1.2 * largest, self.controller.playing)
+        self._end = end = self._reach.covering(1.2 * largest, self.frame.playing)
         for_values = self.letters.width("−00.00 ") / max(self.box.width(), 200)
         marks = ticks(-end, end, self.room_for_ticks("bottom"))
         self.set_axis("bottom", -1.04 * end, end + 2 * end * for_values / (1 - for_values), marks)
@@ -51,7 +49,7 @@ class CoefficientsPlot(ArmRows):
         if self.weights.deviations is not None:
             self.draw_key(paper, "estimate", "± 2 s.d.", "truth")
         else:
-            names = self.session.scenario.names
+            names = self.frame.scenario.names
             paper.text(zero - 8, paper.line_height / 2, f"← {names[0]}", theme.MUTED, "right")
             paper.text(zero + 8, paper.line_height / 2, f"{names[1]} →", theme.MUTED)
 

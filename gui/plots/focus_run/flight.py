@@ -21,13 +21,13 @@ class FlightPlot(ArmRows):
     _width = 1
 
     def gather(self) -> None:
-        session, lane = self.session, self.session.selected
+        frame, lane = self.frame, self.frame.selected
         self.lay_out(lane, headroom=1.2)
-        arms, dues = lane.match.in_flight.pending(lane.own_run(session.focus), session.round)
-        longest = max(era.feedback.longest_wait for era in session.scenario.eras)
+        arms, dues = lane.run.in_flight
+        longest = max(era.feedback.longest_wait for era in frame.scenario.eras)
         self._width = ceil(longest / _MOST_BINS)
         self.counts = np.zeros((len(self.names), ceil(longest / self._width)))
-        np.add.at(self.counts, (arms, (dues - session.round - 1) // self._width), 1)
+        np.add.at(self.counts, (arms, (dues - frame.round - 1) // self._width), 1)
         end = self.counts.shape[1] * self._width
         for_counts = self.letters.width(f" {longest:,} ") / max(self.box.width(), 200)
         marks = ticks(0, end, self.room_for_ticks("bottom"), 1)
@@ -55,5 +55,5 @@ class FlightPlot(ArmRows):
         return (
             f"{self.names[arm]}: {self.counts[arm].sum():,.0f} in flight\n"
             f"{self.counts[arm, : place + 1].sum():,.0f} due by round "
-            f"{self.session.round + (place + 1) * self._width:,}"
+            f"{self.frame.round + (place + 1) * self._width:,}"
         )

@@ -20,11 +20,10 @@ class IntervalsPlot(ArmRows):
     _digits = 3
 
     def gather(self) -> None:
-        lane = self.session.offering("intervals")
-        assert lane
-        why = lane.explanation(self.session.focus)
+        lane = self.frame.offering("intervals")
+        why = lane.run.why
         # More digits would flicker during play, but at rest they show why the leader leads.
-        self._digits = 3 if self.controller.playing else min(why.terms[-1].digits, 5)
+        self._digits = 3 if self.frame.playing else min(why.terms[-1].digits, 5)
         self.intervals = why.intervals
         assert self.intervals
         self.lay_out(lane, headroom=1.2)
@@ -33,7 +32,7 @@ class IntervalsPlot(ArmRows):
         highest = (tops.max(initial=low) - low) / width
         fitting = next((end for end in _RIGHT_ENDS if end >= highest), _RIGHT_ENDS[-1])
         grows = low + fitting * width > self._right_end or low != self._left_end
-        if grows or highest < 0.95 * fitting or not self.controller.playing:
+        if grows or highest < 0.95 * fitting or not self.frame.playing:
             self._left_end, self._right_end = low, low + fitting * width
         marks = ticks(low, self._right_end, self.room_for_ticks("bottom"))
         for_index = self.letters.width("00.00000") / max(self.box.width(), 200)
@@ -43,7 +42,7 @@ class IntervalsPlot(ArmRows):
     def _usual_span(self) -> tuple[float, float]:
         """Where the axis starts, and its least width. Without a range, the means decide."""
         assert self.intervals
-        if (paid := self.session.scenario.task.rewards).is_bounded:
+        if (paid := self.frame.scenario.task.rewards).is_bounded:
             return paid.low, paid.width
         means = np.concatenate([self.intervals.mean, () if self.truth is None else self.truth])
         reach = round_up(float(np.abs(np.nan_to_num(means)).max()), (1, 2, 5, 10)) or 1

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from regretlab.gui.plots.canvas.paper import Paper
 from regretlab.gui.plots.canvas.rows import RowPlot
-from regretlab.gui.state.controller import Controller
 from regretlab.gui.style import theme
 
 _COLUMNS = {"round": 0.0, "message": 0.12, "called": 0.6, "was": 0.78}
@@ -19,16 +18,16 @@ class Message(NamedTuple):
 
 
 class MessagesPlot(RowPlot):
-    def __init__(self, controller: Controller) -> None:
-        super().__init__(controller)
+    def __init__(self) -> None:
+        super().__init__()
         #: The newest first.
         self.messages: Sequence[Message] = ()
         for side in ("left", "bottom"):
             self.canvas.getAxis(side).hide()
 
     def gather(self) -> None:
-        session, lane = self.session, self.session.selected
-        world, names = session.scenario.environment, session.scenario.names
+        frame, lane = self.frame, self.frame.selected
+        world, names = frame.scenario.environment, frame.scenario.names
         fit = max(int(self.box.height() / (self.letters.height + theme.scaled(3))) - 1, 1)
         self.messages = [
             Message(
@@ -37,10 +36,10 @@ class MessagesPlot(RowPlot):
                 names[moment.arm],
                 names[moment.rewards.argmax()],
             )
-            for moment in lane.history.recent(fit)[::-1]
+            for moment in lane.run.recent[-fit:][::-1]
         ]
-        mistakes = session.round - lane.match.ledger.reward[lane.own_run(session.focus)]
-        self.caption = f"{self.whose(lane)}: {mistakes:,.0f} wrong of {session.round:,}"
+        mistakes = frame.round - lane.run.reward
+        self.caption = f"{self.whose(lane)}: {mistakes:,.0f} wrong of {frame.round:,}"
         self.set_axis("left", -1, fit, [])
         self.set_axis("bottom", 0, 1, [])
 

@@ -8,6 +8,7 @@ from regretlab.gui.plots.canvas.rows import ArmRows
 from regretlab.gui.plots.canvas.scales import round_limit, ticks
 from regretlab.gui.style import theme
 from regretlab.models.core.arrays import Floats
+from regretlab.models.live.outline import Outline
 
 
 class OverTimePlot(ArmRows):
@@ -22,24 +23,26 @@ class OverTimePlot(ArmRows):
     _marks: list[tuple[float, str]]
     _end = 0
 
+    def rearrange(self, outline: Outline) -> None:
+        self._changes = change_marks(outline.scenario)
+
     def gather(self) -> None:
-        session = self.session
+        frame = self.frame
         if self.key == "weights":
-            lane = session.offering("weighted")
-            assert lane
-            why = lane.explanation(session.focus)
+            lane = frame.offering("weighted")
+            why = lane.run.why
             assert why.chances is not None
-            (self.edges, self.shares), self.summary = lane.history.weights(), why.chances
-            self.chosen, names = None, why.options or session.scenario.names
-            claims = self.shares.sum(axis=0) if session.round else why.chances
+            (self.edges, self.shares), self.summary = lane.run.weights, why.chances
+            self.chosen, names = None, why.options or frame.scenario.names
+            claims = self.shares.sum(axis=0) if frame.round else why.chances
             self.lay_out_rows(lane, names, claims, "heaviest")
         else:
-            lane = session.selected
-            self.edges, self.shares = lane.history.pull_shares()
-            self.summary = np.diff(self.edges) @ self.shares / max(session.round, 1)
+            lane = frame.selected
+            self.edges, self.shares = lane.run.pull_shares
+            self.summary = np.diff(self.edges) @ self.shares / max(frame.round, 1)
             self.lay_out(lane)
-        self._end = round_limit(session.round, session.scenario.rounds)
-        self._marks = [(at, text) for at, text in change_marks(session.scenario) if at < self._end]
+        self._end = round_limit(frame.round, frame.scenario.rounds)
+        self._marks = [(at, text) for at, text in self._changes if at < self._end]
         for_share = self.letters.width("100.0% ") / max(self.box.width(), 200)
         marks = ticks(0, self._end, self.room_for_ticks("bottom"), 1)
         self.set_axis("bottom", 0, self._end / (1 - for_share), marks, "round")

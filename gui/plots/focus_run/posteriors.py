@@ -22,13 +22,12 @@ class PosteriorsPlot(ArmRows):
     _right_end = 1.0
 
     def gather(self) -> None:
-        lane = self.session.offering("posteriors")
-        assert lane
-        self.posteriors = lane.explanation(self.session.focus).posteriors
+        lane = self.frame.offering("posteriors")
+        self.posteriors = lane.run.why.posteriors
         assert self.posteriors
         self.lay_out(lane, headroom=1.2)
         if self.truth is not None:  # A Beta belief lives on a scale from 0 to 1.
-            self.truth = self.session.scenario.task.rewards.share(self.truth)
+            self.truth = self.frame.scenario.task.rewards.share(self.truth)
         self.xs, self.heights = beta_outlines(
             self.posteriors.a[self.arms], self.posteriors.b[self.arms]
         )
@@ -37,7 +36,7 @@ class PosteriorsPlot(ArmRows):
             initial=0 if self.truth is None else self.truth.max()
         )
         fitting = next(end for end in (0.1, 0.25, 0.5, 1.0) if reach <= end)
-        if fitting > self._right_end or reach < 0.8 * fitting or not self.controller.playing:
+        if fitting > self._right_end or reach < 0.8 * fitting or not self.frame.playing:
             self._right_end = fitting
         marks = ticks(0, self._right_end, self.room_for_ticks("bottom"))
         self.set_axis("bottom", -0.02 * self._right_end, 1.02 * self._right_end, marks)

@@ -3,26 +3,24 @@
 from regretlab.gui.plots.canvas.paper import Paper
 from regretlab.gui.plots.canvas.rows import ArmRows
 from regretlab.gui.plots.canvas.scales import HeldLimit, ticks
-from regretlab.gui.state.controller import Controller
 from regretlab.gui.style import theme
 from regretlab.models.core.explanation import Queues
 
 
 class QueuesPlot(ArmRows):
-    def __init__(self, controller: Controller) -> None:
-        super().__init__(controller)
+    def __init__(self) -> None:
+        super().__init__()
         self.queues: Queues | None = None
         self._longest = HeldLimit()
 
     def gather(self) -> None:
-        lane = self.session.offering("queues")
-        assert lane
-        self.queues = queues = lane.explanation(self.session.focus).queues
+        lane = self.frame.offering("queues")
+        self.queues = queues = lane.run.why.queues
         assert queues
         self.chosen, lengths = queues.request, queues.waiting + queues.in_flight
-        self.lay_out_rows(lane, self.session.scenario.names, lengths, "longest", headroom=1.2)
+        self.lay_out_rows(lane, self.frame.scenario.names, lengths, "longest", headroom=1.2)
         self.caption += ", before this round’s pull"
-        end = self._longest.covering(max(lengths.max(), 10), self.controller.playing)
+        end = self._longest.covering(max(lengths.max(), 10), self.frame.playing)
         for_counts = self.letters.width(f"{end:,.0f} + {end:,.0f} ") / max(self.box.width(), 250)
         marks = ticks(0, end, self.room_for_ticks("bottom"), 1)
         self.set_axis("bottom", 0, end / (1 - for_counts), marks, "rewards")

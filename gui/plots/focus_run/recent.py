@@ -31,14 +31,14 @@ class RecentPlot(ArmRows):
     _filling = ZERO_TO_ONE
 
     def gather(self) -> None:
-        lane = self.session.selected
+        lane = self.frame.selected
         self.lay_out(lane, headroom=1.3)
-        self.totals = np.broadcast_to(lane.drawn_totals(self.session.focus), len(self.names))
-        for_totals = self.letters.width(f"{self.session.scenario.rounds:,}.00 ")
+        self.totals = np.broadcast_to(lane.run.drawn_totals, len(self.names))
+        for_totals = self.letters.width(f"{self.frame.scenario.rounds:,}.00 ")
         width = max(self.box.width(), 200)
         self._columns = min(int((width - for_totals) / theme.scaled(_CELL_WIDTH)), RECENT_ROUNDS)
-        self.moments = lane.history.recent(self._columns)
-        self._filling = self.session.scenario.task.rewards
+        self.moments = lane.run.recent[-self._columns :]
+        self._filling = self.frame.scenario.task.rewards
         if not self._filling.is_bounded and self.moments:
             shown = np.array([moment.rewards for moment in self.moments])
             self._filling = RewardRange(shown.min(), shown.min() + (np.ptp(shown) or 1))

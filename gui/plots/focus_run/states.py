@@ -6,7 +6,7 @@ from regretlab.gui.plots.canvas.paper import Paper
 from regretlab.gui.plots.canvas.rows import RowPlot
 from regretlab.gui.style import theme
 from regretlab.models.core.explanation import StateValues, figure
-from regretlab.models.live.lane import Lane
+from regretlab.models.live.frame import LaneFrame
 
 _LINES_A_ROW = 3.2
 
@@ -14,20 +14,20 @@ _LINES_A_ROW = 3.2
 class StatesPlot(RowPlot):
     """State s lies at x = s."""
 
-    rows: Sequence[tuple[Lane, StateValues]] = ()
+    rows: Sequence[tuple[LaneFrame, StateValues]] = ()
 
     def gather(self) -> None:
-        session = self.session
-        lanes = [lane for lane in session.shown if "states" in lane.offers]
+        frame = self.frame
+        lanes = [lane for lane in frame.shown if lane.run.why.states]
         fit = max(int((self.box.height() / self.letters.height - 1.2) / _LINES_A_ROW), 1)
-        if session.selected in lanes[fit:]:
-            lanes[fit - 1] = session.selected
-        parts = [(lane, lane.explanation(session.focus).states) for lane in lanes[:fit]]
+        if any(lane is frame.selected for lane in lanes[fit:]):
+            lanes[fit - 1] = frame.selected
+        parts = [(lane, lane.run.why.states) for lane in lanes[:fit]]
         self.rows = [(lane, states) for lane, states in parts if states]
-        self.set_rows([lane.settings.label for lane, _ in self.rows], headroom=1.2)
-        structure = session.scenario.task.structure
-        episode, step = divmod(max(session.round - 1, 0), structure.episode)
-        self.caption = f"run {session.focus + 1:,}, episode {episode + 1:,}, step {step + 1}"
+        self.set_rows([lane.label for lane, _ in self.rows], headroom=1.2)
+        structure = frame.scenario.task.structure
+        episode, step = divmod(max(frame.round - 1, 0), structure.episode)
+        self.caption = f"run {frame.focus + 1:,}, episode {episode + 1:,}, step {step + 1}"
         count = len(structure.states)
         marks = [(float(state), str(state + 1)) for state in range(count)]
         self.set_axis("bottom", -0.5, count - 0.5, marks)
@@ -61,6 +61,6 @@ class StatesPlot(RowPlot):
         ways = [
             f"{name}: tried {states.visits[state, arm]:,.0f}, "
             f"worth {figure(states.values[state, arm])}"
-            for arm, name in enumerate(self.session.scenario.names)
+            for arm, name in enumerate(self.frame.scenario.names)
         ]
-        return "\n".join([f"{lane.settings.label} in state {state + 1}", *ways])
+        return "\n".join([f"{lane.label} in state {state + 1}", *ways])

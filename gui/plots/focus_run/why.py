@@ -8,7 +8,6 @@ from PySide6.QtGui import QColor, QFontMetrics
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QSizePolicy, QVBoxLayout
 
 from regretlab.gui.plots.canvas.view import View
-from regretlab.gui.state.controller import Controller
 from regretlab.gui.style import theme
 from regretlab.gui.style.plain_text import tooltip
 from regretlab.gui.widgets.formula import Formula
@@ -77,8 +76,8 @@ class WorkingModel(QAbstractTableModel):
 class WhyView(View):
     is_text = True
 
-    def __init__(self, controller: Controller) -> None:
-        super().__init__(controller)
+    def __init__(self) -> None:
+        super().__init__()
         self.formula = Formula()
         self.working = WorkingModel()
         self.table = Table(self.working, "This round’s numbers")
@@ -97,14 +96,14 @@ class WhyView(View):
         layout.addWidget(self.table, 1)
 
     def refresh(self) -> None:
-        session = self.session
-        lane = session.selected
-        why = lane.explanation(session.focus)
-        chosen = why.arm if session.round else None
-        self.caption = f"{self.whose(lane)}, round {max(session.round, 1):,}"
+        frame = self.frame
+        lane = frame.selected
+        why = lane.run.why
+        chosen = why.arm if frame.round else None
+        self.caption = f"{self.whose(lane)}, round {max(frame.round, 1):,}"
         self.formula.show_tex(why.formula)
         tint = theme.faded(theme.policy_colour(lane.colour), 0.16)
-        self.working.show(why.options or session.scenario.names, why.terms, chosen, tint)
+        self.working.show(why.options or frame.scenario.names, why.terms, chosen, tint)
         self._fit_columns()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -119,6 +118,6 @@ class WhyView(View):
         needs[0] = max(needs[0] + min(spare, 0), min(needs[0], 70))
         for column, need in enumerate(needs):
             self.table.setColumnWidth(column, need + max(spare, 0) // len(needs))
-        if self.working.chosen is not None and not self.controller.playing:
+        if self.working.chosen is not None and not self.frame.playing:
             self.table.doItemsLayout()  # or a new table has no scroll range yet
             self.table.scrollTo(self.working.index(self.working.chosen, 0))

@@ -21,6 +21,7 @@ class BayesOptimalSettings(BetaPriorSettings):
 
     title: ClassVar[str] = "Bayes-optimal"
     needs: ClassVar[Needs] = Needs(prompt_rewards=True)
+    explanation_parts: ClassVar = ("posteriors",)
     kind: Literal["bayes-optimal"] = "bayes-optimal"
 
     def objection(self, task: Task, eras: Sequence[Era]) -> str | None:

@@ -18,6 +18,7 @@ class DiscountedUCBSettings(ForgetfulSettings):
     """UCB in which every reward counts for a little less each round."""
 
     title: ClassVar[str] = "Discounted UCB"
+    explanation_parts: ClassVar = ("intervals",)
     kind: Literal["discounted-ucb"] = "discounted-ucb"
     gamma: Annotated[Number, Field(ge=0.01, le=1)] = Field(
         0.995, title="Discount γ", description="What is left of a reward's weight after a round."

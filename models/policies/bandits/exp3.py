@@ -23,6 +23,7 @@ class Exp3Settings(PolicySettings):
 
     title: ClassVar[str] = "Exp3"
     can_be_queued: ClassVar[bool] = True
+    explanation_parts: ClassVar = ("weighted",)
     kind: Literal["exp3"] = "exp3"
     eta: LearningRate = Field(
         "auto",

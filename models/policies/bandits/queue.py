@@ -35,6 +35,7 @@ class QueueSettings(PrimedSettings):
     title: ClassVar[str] = "Queue method"
     needs: ClassVar[Needs] = Needs(bounded_rewards=False, no_context=True)
     can_be_queued: ClassVar[bool] = False
+    explanation_parts: ClassVar = ("queues",)
     kind: Literal["queue"] = "queue"
     base: AnyPolicySettings = Field(
         default_factory=UCB1Settings, title="Base", description="The policy behind the queues."

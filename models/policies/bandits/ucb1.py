@@ -21,6 +21,7 @@ class UCB1Settings(PrimedSettings):
 
     title: ClassVar[str] = "UCB1"
     needs: ClassVar[Needs] = Needs(bounded_rewards=False)
+    explanation_parts: ClassVar = ("intervals",)
     kind: Literal["ucb1"] = "ucb1"
     scale: Annotated[Number, Field(ge=0, le=100)] = Field(
         1.0, title="Bonus scale", description="Multiplies the bonus. 0.5 amounts to δ = 2/t."

@@ -24,6 +24,7 @@ class EGOverClassifiersSettings(ClassifierSettings):
     """Runs several classifiers side by side, and follows one of them drawn by EG's weights."""
 
     title: ClassVar[str] = "EG of classifiers"
+    explanation_parts: ClassVar = ("weighted",)
     kind: Literal["eg-over-classifiers"] = "eg-over-classifiers"
     eta: LearningRate = Field("auto", title="Learning rate η", description="As for EG.")
     experts: tuple[AnyPolicySettings, ...] = Field(

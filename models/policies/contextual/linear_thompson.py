@@ -17,6 +17,7 @@ class LinearThompsonSettings(LinearSettings):
     """Draws a plausible effect for every level, and pulls the arm whose effects add up highest."""
 
     title: ClassVar[str] = "Linear Thompson"
+    explanation_parts: ClassVar = ("coefficients",)
     kind: Literal["linear-thompson"] = "linear-thompson"
     noise: Annotated[Number, Field(ge=0, le=100)] = Field(
         0.5, title="Noise v", description="The standard deviation that it assumes for a reward."

@@ -17,6 +17,7 @@ class LinUCBSettings(LinearSettings):
     """UCB on a linear model, so that each pull teaches it about every arm that shares a level."""
 
     title: ClassVar[str] = "LinUCB"
+    explanation_parts: ClassVar = ("intervals", "coefficients")
     kind: Literal["linucb"] = "linucb"
     alpha: Annotated[Number, Field(ge=0, le=100)] = Field(
         1.0, title="Bonus scale α", description="How many error bars of optimism it adds."

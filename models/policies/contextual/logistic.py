@@ -15,6 +15,7 @@ class LogisticSettings(GradientSettings):
     """Nudges its weights after every message, by how surprising the label was."""
 
     title: ClassVar[str] = "Logistic"
+    explanation_parts: ClassVar = ("coefficients",)
     kind: Literal["logistic-regression"] = "logistic-regression"
 
     def build(self, task: Task) -> AnyPolicy:

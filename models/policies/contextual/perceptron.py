@@ -18,6 +18,7 @@ class PerceptronSettings(ClassifierSettings):
     """Moves its weights by a whole step after each mistake, so noisy labels never let it settle."""
 
     title: ClassVar[str] = "Perceptron"
+    explanation_parts: ClassVar = ("coefficients",)
     kind: Literal["perceptron"] = "perceptron"
 
     def build(self, task: Task) -> AnyPolicy:

@@ -18,6 +18,7 @@ class TrainOnceSettings(GradientSettings):
     """Logistic regression that learns from its first messages, and never again."""
 
     title: ClassVar[str] = "Train once"
+    explanation_parts: ClassVar = ("coefficients",)
     kind: Literal["train-once"] = "train-once"
     train: Annotated[Whole, Field(ge=0, le=MAX_ROUNDS)] = Field(
         500, title="Rounds to train", description="It learns only from these rounds' messages."

@@ -20,6 +20,7 @@ class EGSettings(ExponentialSettings):
     """Cuts each expert's weight when it loses, and follows one drawn by weight."""
 
     title: ClassVar[str] = "EG"
+    explanation_parts: ClassVar = ("weighted",)
     kind: Literal["eg"] = "eg"
 
     def build(self, task: Task) -> AnyPolicy:

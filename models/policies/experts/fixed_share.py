@@ -21,6 +21,7 @@ class FixedShareSettings(ExponentialSettings):
     """EG that hands a little weight back to every expert, so a fallen one can recover."""
 
     title: ClassVar[str] = "Fixed share"
+    explanation_parts: ClassVar = ("weighted",)
     kind: Literal["fixed-share"] = "fixed-share"
     alpha: Share | Auto = Field(
         "auto",

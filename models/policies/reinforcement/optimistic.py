@@ -22,6 +22,7 @@ class OptimisticSettings(EpisodicSettings):
     """Plans as if the actions that it has seldom tried paid well."""
 
     title: ClassVar[str] = "Optimistic"
+    explanation_parts: ClassVar = ("states",)
     kind: Literal["optimistic"] = "optimistic"
     scale: Annotated[Number, Field(ge=0, le=100)] = Field(
         1.0, title="Bonus scale", description="An action tried n times gets this over √n."

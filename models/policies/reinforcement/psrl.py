@@ -20,6 +20,7 @@ class PSRLSettings(EpisodicSettings):
     """Draws a plausible world before each episode, and plays as if it were the real one."""
 
     title: ClassVar[str] = "PSRL"
+    explanation_parts: ClassVar = ("states",)
     kind: Literal["psrl"] = "psrl"
 
     def build(self, task: Task) -> AnyPolicy:

@@ -25,6 +25,7 @@ class QLearningSettings(EpisodicSettings):
 
     title: ClassVar[str] = "Q-learning"
     needs: ClassVar[Needs] = Needs(bounded_rewards=False, episodes=True)
+    explanation_parts: ClassVar = ("states",)
     kind: Literal["q-learning"] = "q-learning"
     epsilon: Share = Field(0.1, title="ε", description="The chance of a random action.")
     alpha: Share = Field(0.1, title="Step size α", description="How far a value moves each time.")

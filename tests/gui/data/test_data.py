@@ -40,7 +40,7 @@ def test_a_summary_is_evaluated_and_becomes_prior_data(user, offer):
     assert user.cells(report.differences)[0][0] == "<b>x</b> − =1+1"
     report.tabs.setCurrentIndex(2)
     user.click(report.prior)
-    assert user.session.scenario.policies[0].wins == (50, 5)
+    assert user.scenario.policies[0].wins == (50, 5)
     assert not report.isVisible()
     assert not dialog.isVisible()
 
@@ -60,7 +60,7 @@ def test_forecasts_play_in_their_own_units_and_survive_saving(user, offer, tmp_p
     dialog = offer("A table of forecasts")
     dialog.table.horizontalHeader().sectionClicked.emit(2)
     go(user, dialog)
-    assert user.session.scenario.names == ("Yesterday", "New model")
+    assert user.scenario.names == ("Yesterday", "New model")
     user.seek(365)
     shown = {line.label: line.curve.mean[-1] for line in user.view("units").lines}
     user.window.document.save_to(tmp_path / "weather.toml")
@@ -76,7 +76,7 @@ def test_a_sorted_stream_is_offered_a_shuffle(user, offer):
     go(user, dialog)
     assert "sorted by label" in dialog.message.text()
     go(user, dialog)
-    assert user.session.scenario.environment.shuffle
+    assert user.scenario.environment.shuffle
     user.seek(18)
     assert user.view("messages").messages[0].words.startswith(("win cash", "see you"))
 
@@ -104,7 +104,7 @@ def test_the_focus_run_is_exported(user, tmp_path):
     user.qtbot.waitUntil(lambda: "run.csv" in user.message, timeout=60_000)
     with (tmp_path / "run.csv").open(encoding="utf-8-sig") as file:
         rewards = [float(row["reward"]) for row in csv.DictReader(file)]
-    assert sum(rewards) == user.session.selected.match.ledger.reward[0]
+    assert sum(rewards) == user.frame.selected.run.reward
 
 
 @pytest.mark.parametrize("title", ["Date", "Sent"])
@@ -118,7 +118,7 @@ def test_a_saved_sample_does_not_depend_on_where_the_program_lies(user, offer, t
     go(user, offer("A table of forecasts"))
     user.window.document.save_to(file := tmp_path / "mine.toml")
     assert 'path = "sample:synthetic-forecasts.csv"' in file.read_text("utf-8")
-    assert load_scenario(file) == user.session.scenario
+    assert load_scenario(file) == user.scenario
 
 
 def test_an_empty_row_is_refused_as_the_header(user, offer):

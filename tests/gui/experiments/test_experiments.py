@@ -2,6 +2,7 @@ import csv
 import gc
 import json
 import multiprocessing
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
@@ -55,10 +56,10 @@ def test_a_sweep_gives_a_heat_map_whose_cells_open_live(start, scenario):
         assert not dialog.outcome.figure().image().allGray()
     dialog.outcome.tabs.setCurrentIndex(0)
     user.click(heat.canvas.viewport(), heat.pixel_of(1, 2))
-    opened = user.session.scenario
+    opened = user.scenario
     assert (opened.policies[1].epsilon, opened.feedback.delay, opened.runs) == (0.5, 9, 4)
     user.window.editor.history.undo()
-    assert user.session.scenario.feedback.delay == 0
+    assert user.scenario.feedback.delay == 0
 
 
 def test_closing_the_window_ends_the_workers(user):
@@ -77,7 +78,7 @@ def test_a_plot_leaves_as_a_figure_with_its_scenario(user, answer):
         user.pick(menu, "Save the figure…")
     image, svg = QImage(str(paths["png"])), ElementTree.parse(paths["svg"])
     for text in (image.text("Description"), svg.find("{*}desc").text):
-        assert Scenario.from_dict(json.loads(text)["scenario"]) == user.session.scenario
+        assert Scenario.from_dict(json.loads(text)["scenario"]) == user.scenario
     assert {"Regret", "Thompson"} <= {text.text for text in svg.iterfind(".//{*}text")}
     assert b"/EmbeddedFile" in paths["pdf"].read_bytes()
     user.pick(menu, "Copy the figure")
@@ -99,7 +100,7 @@ def test_curves_leave_as_tidy_csv_in_which_a_label_stays_text(
     with (tmp_path / "c.csv").open(encoding="utf-8-sig") as file:
         *_, last = csv.DictReader(file)
     assert (last["policy"], last["round"]) == ("'=1+1", "30")
-    assert float(last["mean"]) == pytest.approx(user.session.result().policies[0].regret.mean)
+    assert float(last["mean"]) == pytest.approx(user.frame.result().policies[0].regret.mean)
 
 
 def test_a_new_policy_is_written_broken_and_mended_without_a_restart(user, answer):
@@ -118,10 +119,10 @@ def test_a_new_policy_is_written_broken_and_mended_without_a_restart(user, answe
     path.write_text(template.replace("tries = 3", "tries = 1"), "utf-8")
     user.press("F5", "End")
     assert user.window.setup.policies.form.editors["tries"].text() == "1"
-    assert user.session.result() == run(user.session.scenario)
+    assert user.frame.result() == run(user.scenario)
     path.write_text(template.replace("MyPolicy", "Homework"), "utf-8")
     user.press("F5")
-    assert [policy.kind for policy in user.session.scenario.policies][5:] == ["user:homework"]
+    assert [policy.kind for policy in user.scenario.policies][5:] == ["user:homework"]
 
 
 @pytest.mark.parametrize("text", ["100,300", "300,1000", "0,10"])
@@ -140,13 +141,13 @@ def test_suggested_values_are_ones_that_the_scenario_allows(name):
 
 def test_a_curves_interval_is_students_as_in_the_ranking(user, scenario):
     result = run(scenario("uniform", rounds=50, runs=5))
-    (band,), regret = curves_plot(user.window.controller, result).bands, result.policies[0].regret
+    (band,), regret = curves_plot(user.outline, result).bands, result.policies[0].regret
     assert band.high[-1] - band.mean[-1] == pytest.approx(2.776 * regret.stderr, rel=1e-3)
 
 
 def test_a_policy_has_the_colour_that_it_has_in_the_window(user):
-    user.session.lanes[2].colour = 7
-    assert colours_of(user.session.scenario, user.window.controller)["UCB1"] == 7
+    recoloured = replace(user.outline, colours=(0, 1, 7, 3, 4))
+    assert colours_of(user.scenario, recoloured)["UCB1"] == 7
 
 
 def test_an_error_in_a_worker_comes_back_with_its_traceback(user, qtbot):
@@ -164,7 +165,7 @@ def test_a_secret_game_is_not_exported_as_a_log(start):
 
 
 def test_a_policy_loads_again_into_another_scenario_and_a_wrong_file_blocks_none(user, tmp_path):
-    own, before = user.window.own_policies, user.session.scenario
+    own, before = user.window.own_policies, user.scenario
     wrong, mine = tmp_path / "wrong.py", tmp_path / "mine.py"
     wrong.write_text("x = 1", "utf-8")
     mine.write_bytes(POLICY_TEMPLATE.read_bytes())
@@ -172,9 +173,9 @@ def test_a_policy_loads_again_into_another_scenario_and_a_wrong_file_blocks_none
     own.load(mine)
     user.window.document.replace(before)
     user.press("F5")
-    assert (user.session.scenario, user.message) == (before, "Reloaded mine.py.")
+    assert (user.scenario, user.message) == (before, "Reloaded mine.py.")
     own.load(mine)
-    assert user.session.selected.settings.kind.startswith("user:")
+    assert user.scenario.policies[user.outline.selected].runs_own_code
 
 
 def test_a_scenario_that_lacked_a_policy_opens_once_that_is_loaded(user, tmp_path):
@@ -183,6 +184,7 @@ def test_a_scenario_that_lacked_a_policy_opens_once_that_is_loaded(user, tmp_pat
     mine.write_bytes(POLICY_TEMPLATE.read_bytes())
     user.window.document.open(file)
     user.window.own_policies.load(mine)
+    user.settle()
     assert (user.round, user.window.document.name, user.message) == (
         "Round 0 of 7",
         "race.toml",
@@ -199,8 +201,8 @@ def test_an_experiment_says_that_the_world_changes(user):
 @pytest.mark.parametrize("what", ["ranking", "why"])
 def test_a_figure_of_widgets_is_the_same_under_any_theme_and_zoom(user, what):
     user.seek(20)
-    controller, result = user.window.controller, user.session.result()
-    make = user.show("why").twin if what == "why" else lambda: Ranking(controller, result)
+    result = user.frame.result()
+    make = user.show("why").twin if what == "why" else lambda: Ranking(user.outline, result)
     usual = Figure(make, "Title", result.scenario).image()
     change_look(True, 1.5)
     assert Figure(make, "Title", result.scenario).image() == usual

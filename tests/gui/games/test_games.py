@@ -13,7 +13,7 @@ def test_the_dialog_starts_the_game_of_its_seed(user):
 
     QTimer.singleShot(0, fill_in)
     user.pick(user.menu("&Games"), "&Play it yourself…")
-    assert user.session.scenario == bandit_game(12, 4, 40)
+    assert user.scenario == bandit_game(12, 4, 40)
 
 
 def test_the_truth_is_hidden_until_it_is_revealed(start):
@@ -29,10 +29,10 @@ def test_the_truth_is_hidden_until_it_is_revealed(start):
     ]
     assert {truth.text() for truth in board.truths} == {"mean ?"}
     user.press("3", "3", "3")
-    assert user.session.scenario.policies[0].pulls == (0, 1, 2, 2, 2)
+    assert user.scenario.policies[0].pulls == (0, 1, 2, 2, 2)
     assert board.records[2].text().endswith("of 3")
     user.click(board.side_button)
-    assert board.truths[0].text() == f"mean {user.session.scenario.environment.means[0]}"
+    assert board.truths[0].text() == f"mean {user.scenario.environment.means[0]}"
     assert user.keys == ["regret", "scores"]
     assert "of Thompson’s" in board.status.text()
 
@@ -41,12 +41,12 @@ def test_an_unfinished_game_reopens_where_it_stopped_and_still_hidden(start, tmp
     user = start(bandit_game(12, 3, 5))
     user.press("1", "2", "2", "Ctrl+Z")
     user.window.document.save_to(tmp_path / "game.toml")
-    assert run(load_scenario(tmp_path / "game.toml")) == user.session.result()
+    assert run(load_scenario(tmp_path / "game.toml")) == user.frame.result()
     user.window.document.open(tmp_path / "game.toml")
     user.settle()
     assert (user.round, user.keys) == ("Round 2 of 5", ["total"])
     user.press("3")
-    assert user.session.scenario.policies[0].pulls == (0, 1, 2)
+    assert user.scenario.policies[0].pulls == (0, 1, 2)
 
 
 def test_the_adversary_can_ruin_the_leader_and_cannot_ruin_eg(start, tmp_path):
@@ -55,12 +55,12 @@ def test_the_adversary_can_ruin_the_leader_and_cannot_ruin_eg(start, tmp_path):
     for _ in range(30):
         leader = next(arm for arm, bars in enumerate(board.bars) if bars.chances[0][2] == 1)
         user.press(str(leader + 1))
-    leader, eg = user.session.result().policies
+    leader, eg = user.frame.result().policies
     assert (leader.reward.mean, leader.regret.mean) == (0, 15)
     assert eg.regret.mean < 2
     assert board.status.text().startswith("The game is over. Regret: Follow the leader 15.0")
     user.window.document.save_to(tmp_path / "game.toml")
-    assert run(load_scenario(tmp_path / "game.toml")) == user.session.result()
+    assert run(load_scenario(tmp_path / "game.toml")) == user.frame.result()
 
 
 def test_typed_rewards_are_paid_and_a_move_in_the_past_drops_the_later_ones(start):
@@ -69,5 +69,5 @@ def test_typed_rewards_are_paid_and_a_move_in_the_past_drops_the_later_ones(star
     user.press("1", "1", "1", "Left", "Left")
     user.type(board.rewards[0], "0,25")
     assert "2 later moves were discarded" in user.message
-    assert user.session.scenario.environment.rewards == ((0, 1), (0.25, 1))
+    assert user.scenario.environment.rewards == ((0, 1), (0.25, 1))
     assert user.round == "Round 2 of 30"

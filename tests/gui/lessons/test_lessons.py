@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMessageBox
 
 from regretlab.gui.style import theme
 from regretlab.models.lessons.lesson import load_lesson
-from regretlab.models.live.session import Session
+from regretlab.models.live.outline import Outline
 from regretlab.models.live.suitable_views import suits
 from regretlab.resources import FIRST_SCENARIO, ready_lessons
 
@@ -85,7 +85,7 @@ def test_a_learner_leaves_the_path_and_is_asked_before_edits_are_lost(pupil, mon
         monkeypatch.setattr(QMessageBox, "exec", lambda box, answer=answer: answer)
         pupil.click(window.strip.button)
     assert window.lesson.isVisible()
-    assert not pupil.session.scenario.changes
+    assert not pupil.scenario.changes
 
 
 def test_opening_a_scenario_keeps_the_place(pupil):
@@ -103,7 +103,7 @@ def test_a_slider_retunes_the_policy_and_the_step_can_be_restored(pupil):
     assert not restore.isVisible()
     QTest.keyClick(dial.slider, Qt.Key.Key_Up)
     pupil.settle()
-    assert (pupil.session.scenario.policies[1].epsilon, dial.value.text()) == (0.5, "0.5")
+    assert (pupil.scenario.policies[1].epsilon, dial.value.text()) == (0.5, "0.5")
     pupil.click(restore)
     assert (dial.value.text(), restore.isVisible()) == ("0.1", False)
 
@@ -112,7 +112,7 @@ def test_a_slider_follows_its_policy_and_rests_while_that_is_gone(pupil):
     editor, dial = pupil.window.editor, pupil.window.stage.dials.dials[0]
     editor.apply("reorder", lambda s: s.edited(policies=s.policies[::-1]))
     dial.slider.setValue(1)
-    assert (pupil.session.scenario.policies[0].epsilon, dial.value.text()) == (0.5, "0.5")
+    assert (pupil.scenario.policies[0].epsilon, dial.value.text()) == (0.5, "0.5")
     editor.apply("remove", lambda s: s.edited(policies=s.policies[1:]))
     assert (dial.slider.isEnabled(), dial.value.text()) == (False, "–")
     editor.history.undo()
@@ -134,7 +134,7 @@ def test_an_exhibit_grows_and_no_key_moves_the_simulation_behind_it(pupil, qtbot
     pupil.press("Right", "A", "Space")
     qtbot.waitUntil(lambda: pupil.window.guide.told, timeout=20_000)
     assert stage.exhibit.caption.text() == "Heads 3, tails 1:  H H H T"
-    assert (pupil.session.round, pupil.session.scenario.changes) == (0, ())
+    assert (pupil.frame.round, pupil.scenario.changes) == (0, ())
 
 
 @pytest.mark.parametrize("index", range(1, 8))
@@ -155,9 +155,9 @@ def test_an_exhibit_draws_and_follows_each_slider(pupil, index):
 def test_a_slider_of_the_step_before_changes_nothing(pupil):
     slider = pupil.window.stage.dials.dials[0].slider
     pupil.window.guide.go(1)
-    before = pupil.session.scenario
+    before = pupil.scenario
     slider.setValue(slider.maximum())
-    assert pupil.session.scenario == before
+    assert pupil.scenario == before
 
 
 def test_another_scenario_opens_over_a_step_with_sliders(pupil):
@@ -202,9 +202,9 @@ def test_a_game_is_played_by_number_and_revealed_at_the_end(pupil):
     pupil.window.guide.open(ready_lessons()[5], 1)
     pupil.settle()
     pupil.press("2", "2")
-    assert pupil.session.scenario.policies[0].pulls == (0, 1, 2, 1, 1)
+    assert pupil.scenario.policies[0].pulls == (0, 1, 2, 1, 1)
     pupil.press("PgDown")
-    assert (pupil.session.round, pupil.keys) == (30, ["scores"])
+    assert (pupil.frame.round, pupil.keys) == (30, ["scores"])
     assert pupil.window.game.board.truths[1].text() == "mean 0.7"
 
 
@@ -231,5 +231,5 @@ def test_a_ready_lesson_is_copied_and_opened(pupil, monkeypatch, tmp_path):
 def test_every_ready_step_asks_for_views_that_suit_it():
     for step in (step for path in ready_lessons() for step in load_lesson(path).steps):
         if step.scenario:
-            session = Session(step.scenario)
-            assert all(suits(key, session) for key in step.views + (step.views_after or ()))
+            outline = Outline.of(step.scenario)
+            assert all(suits(key, outline) for key in step.views + (step.views_after or ()))

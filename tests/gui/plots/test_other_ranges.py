@@ -80,9 +80,9 @@ def test_the_window_edits_such_a_world_and_its_axes_reach_below_zero(start, scen
     user = start(scenario("ucb1", environment=world, rounds=300, runs=5))
     user.seek(100)
     user.type_in_cell(user.window.setup.world.table, 1, 1, "-2")
-    assert user.session.scenario.changes[0].means == (-6, -2)
+    assert user.scenario.changes[0].means == (-6, -2)
     user.seek(300)
-    for key in filter(lambda key: suits(key, user.session), CATALOGUE):
+    for key in filter(lambda key: suits(key, user.outline), CATALOGUE):
         user.show(key).grab()
     assert user.show("reward").box.viewRange()[1][0] < -4
     assert user.show("intervals").box.viewRange()[0][0] < -6

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from math import log, sqrt
 
 import pytest
@@ -43,7 +44,7 @@ def test_hovering_reads_out_values(user):
     plot = user.view("regret")
     text = hover(plot, 50, 1)
     assert "Round 50" in text
-    assert f"UCB1: {user.session.lanes[2].regret().mean():.1f}" in text
+    assert f"UCB1: {user.frame.lanes[2].regrets.mean():.1f}" in text
 
 
 def test_the_read_out_under_a_resting_pointer_follows_play(user):
@@ -105,32 +106,31 @@ def test_regret_says_when_it_is_summed_over_phases(user):
 
 
 def test_the_axis_of_pulls_stops_at_the_number_of_rounds(user):
-    rounds = user.session.scenario.rounds
-    user.window.controller.play()
-    user.session.play(rounds - 50)
+    rounds = user.scenario.rounds
+    user.seek(rounds - 50)
     plot = user.view("pulls")
-    plot.refresh()  # during play an axis leaves room to grow
+    plot.show_frame(replace(user.frame, playing=True))  # During play an axis leaves room to grow.
     assert max(pulls.max() for _, _, pulls in plot.bars) < plot.box.viewRange()[1][1]
     assert plot.ticks_of("left")[-1][0] <= rounds
 
 
 def test_the_timeline_rewinds_and_a_change_there_leaves_a_ghost_until_undone(user):
     user.press("End")
-    before = user.session.result()
+    before = user.frame.result()
     user.drag_timeline_to(300)
-    assert user.session.round == pytest.approx(300, abs=1)
+    assert user.frame.round == pytest.approx(300, abs=1)
     user.press("A")
     ghosts = user.view("regret").ghosts
     assert [ghost.curve.mean[-1] for ghost in ghosts] == pytest.approx(
         [policy.regret.mean for policy in before.policies]
     )
     user.press("End")
-    branched = user.session.result()
+    branched = user.frame.result()
     user.press("Ctrl+Z")
-    assert user.session.result() == before != branched
+    assert user.frame.result() == before != branched
     user.window.editor.history.redo()
     user.settle()
-    assert user.session.result() == branched
+    assert user.frame.result() == branched
 
 
 def test_editing_the_past_says_what_it_discarded(user):
@@ -145,7 +145,7 @@ def test_editing_the_past_says_what_it_discarded(user):
 def test_a_long_seek_shows_progress_and_can_be_overtaken(start, scenario):
     user = start(scenario("ucb1", rounds=10_000_000))
     user.window.footer.timeline.setValue(9_000_000)
-    assert user.round.startswith("Going to round 9,000,000")
+    user.qtbot.waitUntil(lambda: user.round.startswith("Going to round 9,000,000"))
     user.seek(10)
     assert user.round == "Round 10 of 10,000,000"
 
@@ -164,7 +164,7 @@ def test_the_worst_run_of_greedy_is_locked_on_the_wrong_arm(start, scenario):
 
 def test_a_click_on_a_dot_watches_that_run(user):
     user.press("End")
-    plot, regrets = user.show("spread"), user.session.lanes[1].regret()
+    plot, regrets = user.show("spread"), user.frame.lanes[1].regrets
     user.click(plot.canvas.viewport(), plot.pixel_of(regrets.max(), 1.5))
     assert user.sentence.startswith("ε-greedy")
     assert user.window.footer.run.value() == regrets.argmax() + 1
@@ -208,17 +208,18 @@ def test_the_discount_slider_redraws_the_same_run(start, scenario):
 def test_every_view_of_a_ready_scenario_draws_and_reads_out(start, path):
     user = start(load_scenario(path, runs=3))
     for key in CATALOGUE:
-        if suits(key, user.session):
+        if suits(key, user.outline):
             user.seek(0)
             view = user.show(key)
             user.seek(12)
             assert view.caption
             if isinstance(view, Plot):
                 assert view.readout(0.5, 0.5), key
-    for lane in user.session.lanes:
-        user.window.controller.select(lane)
+    for place in user.outline.shown:
+        user.window.controller.select(place)
+        user.settle()
         assert user.show("why").formula.tex
-        assert user.sentence.startswith(lane.settings.label)
+        assert user.sentence.startswith(user.frame.selected.label)
 
 
 def test_a_thousand_arms_show_the_rows_that_fit(start, scenario):

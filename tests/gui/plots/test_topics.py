@@ -30,7 +30,7 @@ def test_every_view_on_offer_draws_and_reads_out(ready, name):
     user = ready(name)
     for round in (0, 70):
         user.seek(round)
-        for key in [key for key, entry in CATALOGUE.items() if suits(key, user.session)]:
+        for key in [key for key, entry in CATALOGUE.items() if suits(key, user.outline)]:
             view = user.show(key)
             assert view.caption
             assert view.is_text or not round or view.readout(0.4, 0.5)
@@ -42,9 +42,9 @@ def test_the_messages_add_up_to_the_mistakes(ready):
     messages = user.view("messages").messages
     assert [message.round for message in messages] == list("654321")
     wrong = sum(message.called != message.was for message in messages)
-    assert wrong == 6 - user.session.selected.match.ledger.reward[0]
+    assert wrong == 6 - user.frame.selected.run.reward
     line = user.view("mistakes").lines[0]
-    assert line.curve.mean[-1] == 6 - user.session.result().policies[0].reward.mean
+    assert line.curve.mean[-1] == 6 - user.frame.result().policies[0].reward.mean
 
 
 def test_the_spam_table_is_edited_and_the_spammer_comes_and_goes(ready):
@@ -64,7 +64,7 @@ def test_the_spam_table_is_edited_and_the_spammer_comes_and_goes(ready):
     assert user.cells(table)[0] == ["neither word", "0.5", "0.4"]
     marks = [text for _, text in user.view("regret").marks]
     assert marks == ["Changed", "Spammer avoids", "Changed", "No spammer"]
-    assert user.session.result() == run(user.session.scenario)
+    assert user.frame.result() == run(user.scenario)
 
 
 def test_a_delay_set_mid_run_shows_its_rewards_in_flight(user):
@@ -90,7 +90,7 @@ def test_a_queue_is_given_a_base_a_heuristic_and_prior_data_in_its_form(user):
     user.choose(section.form.editors["heuristic.arm"], "C")
     user.click(section.form.editors["prior"])
     user.type(section.form.editors["wins"], "0, 0, 0, 0, 1,000")
-    queue = user.session.scenario.policies[-1]
+    queue = user.scenario.policies[-1]
     assert (queue.base.epsilon, queue.heuristic.arm, queue.wins) == (0.2, 2, (0, 0, 0, 0, 1000))
     user.type(section.form.editors["losses"], "1 2")
     assert "for 2 arms" in user.message
@@ -108,7 +108,7 @@ def test_the_queues_are_drawn_to_their_length(ready):
 def test_an_effect_is_edited_for_one_visitor(ready):
     user = ready("visitors")
     user.type_in_cell(user.window.setup.world.table, 1, 2, "0.25")
-    assert user.session.scenario.environment.factors[0].effects[1] == (0.35, 0.25, 0)
+    assert user.scenario.environment.factors[0].effects[1] == (0.35, 0.25, 0)
     user.seek(40)
     for _, _, pulls in user.show("pulls").bars:
         assert (pulls[:3].sum(), pulls[3:].sum()) == (40, 40)
@@ -131,11 +131,11 @@ def test_the_river_shows_only_what_it_uses(ready):
 
 def test_leaving_a_world_with_its_own_policies_can_be_undone(ready):
     user = ready("riverswim")
-    before = user.session.scenario
+    before = user.scenario
     user.choose(user.window.setup.world.kind, ENVIRONMENTS["drift"].title)
-    assert [lane.settings.kind for lane in user.session.lanes] == ["ucb1", "thompson"]
+    assert [policy.kind for policy in user.frame.scenario.policies] == ["ucb1", "thompson"]
     user.press("Ctrl+Z")
-    assert user.session.scenario == before
+    assert user.scenario == before
 
 
 @pytest.mark.parametrize("text", ["70 50 30", "70, 50, 30", "70,50,30", " 70;50;30 "])
@@ -147,7 +147,7 @@ def test_the_working_fits_its_pane_when_first_shown(ready):
     user = ready("shared-values")
     user.seek(90)
     user.press("W")
-    table, chosen = user.view("why").table, user.session.selected.latest_arm(0)
+    table, chosen = user.view("why").table, user.frame.selected.run.latest_arm
     assert table.viewport().rect().contains(table.visualRect(table.model().index(chosen, 3)))
 
 
@@ -159,7 +159,7 @@ def test_prior_data_follows_the_arms_and_a_change_of_heuristic(ready):
     user.click(world.remove)
     user.click_cell(section.table, 4)
     user.choose(section.form.editors["heuristic"], "UCB1")
-    assert user.session.scenario.policies[4].heuristic.wins == (35, 30, 0)
+    assert user.scenario.policies[4].heuristic.wins == (35, 30, 0)
 
 
 def test_the_river_still_points_across_on_the_last_step_of_an_episode(start):

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from regretlab.gui.saving.autosave import Autosave
 from regretlab.gui.start.launch import open_window
 from regretlab.models import load_scenario, run, save_scenario
+from regretlab.models.live.links import Link
 from regretlab.models.policies.bandits.thompson import Thompson
 from regretlab.resources import FIRST_SCENARIO, POLICY_TEMPLATE, ready_lessons
 
@@ -30,7 +31,7 @@ def home(tmp_path):
 def launch(start, home):
     def launch(resume=True, folder=home):
         scenario = load_scenario(FIRST_SCENARIO, rounds=100, runs=5)
-        window, net = open_window(scenario, None, folder, resume)
+        window, net = open_window(scenario, None, folder, resume, Link())
         user = start(window)
         user.net, user.autosave = net, window.findChild(Autosave)
         return user
@@ -76,7 +77,7 @@ def test_unsaved_edits_come_back_after_a_kill(launch, home, qtbot):
     qtbot.waitUntil(lambda: file.exists() and "adversary" in file.read_text("utf-8"))
     kill(user, home)
     again = launch()
-    assert again.session.scenario == user.session.scenario
+    assert again.scenario == user.scenario
     assert (again.round, again.window.isWindowModified()) == ("Round 30 of 100", True)
 
 
@@ -86,7 +87,7 @@ def test_discarded_edits_stay_discarded(launch, monkeypatch):
     monkeypatch.setattr(QMessageBox, "exec", lambda box: QMessageBox.StandardButton.Discard)
     user.window.close()
     again = launch()
-    assert (again.session.scenario.changes, again.window.isWindowModified()) == ((), False)
+    assert (again.scenario.changes, again.window.isWindowModified()) == ((), False)
 
 
 def test_a_file_is_read_afresh_and_one_that_has_gone_is_kept_unsaved(launch, tmp_path, scenario):
@@ -106,7 +107,7 @@ def test_the_frozen_session_opens_whole(launch, home):
     shutil.copy(FROZEN, home / "session-1.json")
     user = launch()
     assert (user.round, user.keys) == ("Round 120 of 200", ["spread"])
-    assert (user.session.focus, user.session.selected.settings.kind) == (4, "thompson")
+    assert (user.frame.focus, user.frame.selected.label) == (4, "Thompson")
     assert user.window.toolbar.speed_text.text() == "10 rounds/s"
     assert "Measuring success, step 3" in user.window.strip.message.text()
 
@@ -137,12 +138,12 @@ def test_a_users_code_runs_again_only_when_they_say_so(launch, home, tmp_path):
     user.window.own_policies.load(Path(shutil.copy(POLICY_TEMPLATE, tmp_path / "mine.py")))
     user.autosave.save()
     kill(user, home)
-    kind = user.session.scenario.policies[-1].kind
+    kind = user.scenario.policies[-1].kind
     del POLICIES[kind]
     again = launch()
     assert kind not in POLICIES
     again.click(again.window.strip.button)
-    assert again.session.scenario.policies[-1].kind == kind
+    assert again.scenario.policies[-1].kind == kind
 
 
 @pytest.mark.parametrize("damage", [b"", b"\xff\x00", FROZEN.read_bytes()[:99], b'{"format":2}'])
@@ -228,7 +229,7 @@ def test_an_error_pauses_keeps_the_session_and_leaves_the_numbers_right(launch, 
     assert 'kind = "thompson"' in QApplication.clipboard().text()
     user.net.dialog.close()
     user.seek(100)
-    assert user.session.result().to_dict() == run(user.session.scenario).to_dict()
+    assert user.frame.result().to_dict() == run(user.scenario).to_dict()
 
 
 def test_no_message_at_launch_hides_another(launch, home):
@@ -245,7 +246,7 @@ def test_a_crash_offers_back_the_unsaved_work_of_every_window(launch, home):
         (home / f"session-{number}.json").write_text(text.replace("Kept", f"Talk {number}"))
     user = launch()
     rescued = {load_scenario(path).title for path in user.window.document.recent}
-    assert (user.session.scenario.title, rescued) == ("Talk 1", {"Talk 2", "Talk 3"})
+    assert (user.scenario.title, rescued) == ("Talk 1", {"Talk 2", "Talk 3"})
     assert "Another window had unsaved edits to “Talk 2”" in user.message
     user.window.editor.history.setClean()
     user.window.close()

@@ -9,10 +9,10 @@ from regretlab.models.environments import ENVIRONMENTS
 
 def test_a_mean_edited_mid_run_takes_effect_from_that_round(user):
     user.seek(120)
-    before = user.session.result().policies
+    before = user.frame.result().policies
     user.type_in_cell(user.window.setup.world.table, 4, 1, "0,95")
-    assert user.session.result().policies == before
-    (change,) = user.session.scenario.changes
+    assert user.frame.result().policies == before
+    (change,) = user.scenario.changes
     assert (change.after, change.means) == (120, (0.7, 0.5, 0.45, 0.3, 0.95))
     user.press("Right")
     assert user.view("intervals").truth[4] == 0.95
@@ -23,19 +23,19 @@ def test_a_mean_edited_mid_run_takes_effect_from_that_round(user):
 def test_a_mean_edited_after_the_end_replays_the_last_era(user):
     user.press("End")
     user.type_in_cell(user.window.setup.world.table, 4, 1, "0.9")
-    assert user.session.scenario.environment.means[4] == 0.9
-    assert user.session.result() == run(user.session.scenario)
+    assert user.scenario.environment.means[4] == 0.9
+    assert user.frame.result() == run(user.scenario)
     assert len(user.view("regret").ghosts) == 5
 
 
 @pytest.mark.parametrize(("text", "remedy"), [("1.5", "at most 1"), ("high", "a number")])
 def test_a_bad_mean_is_refused_and_nothing_changes(user, text, remedy):
     user.seek(30)
-    before = user.session.result()
+    before = user.frame.result()
     user.type_in_cell(user.window.setup.world.table, 1, 1, text)
     assert user.message.startswith("Cannot edit “Mean”: ")
     assert remedy in user.message
-    assert user.session.result() == before
+    assert user.frame.result() == before
     assert user.cells(user.window.setup.world.table)[1] == ["B", "0.5"]
     user.press("Esc")
     assert user.message == ""
@@ -44,7 +44,7 @@ def test_a_bad_mean_is_refused_and_nothing_changes(user, text, remedy):
 def test_ten_arms_cut_to_two_while_playing_restart_cleanly(start, scenario, qtbot):
     user = start(scenario("ucb1", "thompson", environment={"means": [0.5] * 10}))
     user.press("Space")
-    qtbot.waitUntil(lambda: user.session.round > 5)
+    qtbot.waitUntil(lambda: user.frame.round > 5)
     for _ in range(9):
         user.click(user.window.setup.world.remove)
     assert "needs 2 arms" in user.message
@@ -56,11 +56,11 @@ def test_ten_arms_cut_to_two_while_playing_restart_cleanly(start, scenario, qtbo
 
 def test_undoing_a_new_arm_gives_back_the_round(user):
     user.seek(77)
-    before = user.session.result()
+    before = user.frame.result()
     user.click(user.window.setup.world.add)
     assert user.cells(user.window.setup.world.table)[-1] == ["F", "0.5"]
     user.press("Ctrl+Z")
-    assert (user.round, user.session.result()) == ("Round 77 of 600", before)
+    assert (user.round, user.frame.result()) == ("Round 77 of 600", before)
 
 
 def test_a_new_arm_is_in_sight(start, scenario):
@@ -83,13 +83,13 @@ def test_a_name_stays_text_everywhere(user):
 def test_a_policy_added_mid_run_catches_up_and_alters_no_other(user):
     section = user.window.setup.policies
     user.seek(250)
-    before = user.session.result().policies
+    before = user.frame.result().policies
     user.pick(section.menu, "KL-UCB")
-    assert user.session.result().policies[:5] == before
+    assert user.frame.result().policies[:5] == before
     assert user.view("regret").lines[5].curve.rounds[-1] == 250
     assert user.view("intervals").caption == "KL-UCB, run 1"
     user.click(section.remove)
-    assert user.session.result().policies == before
+    assert user.frame.result().policies == before
 
 
 def test_the_form_follows_the_selected_policy_and_retunes_it(user):
@@ -97,7 +97,7 @@ def test_the_form_follows_the_selected_policy_and_retunes_it(user):
     user.click_cell(section.table, 1)
     assert list(section.form.editors) == ["epsilon", "decay", "prior"]
     user.type(section.form.editors["epsilon"], "30%")
-    assert user.session.scenario.policies[1].epsilon == 0.3
+    assert user.scenario.policies[1].epsilon == 0.3
     user.type(section.form.editors["epsilon"], "2")
     assert "“ε”: 2 is too high" in user.message
     assert section.form.editors["epsilon"].text() == "0.3"
@@ -125,7 +125,7 @@ def test_eg_is_greyed_out_with_its_reason_until_the_feedback_is_full(user):
 def test_too_many_runs_are_refused_at_once(user):
     user.type(user.window.setup.sizes.editors["runs"], "5,000")
     assert "at most 1,000" in user.message
-    assert user.session.scenario.runs == 20
+    assert user.scenario.runs == 20
 
 
 @pytest.mark.parametrize("round", [0, 40])
@@ -137,7 +137,7 @@ def test_every_kind_of_world_can_be_chosen_and_played(user, kind, round):
     user.choose(user.window.setup.world.kind, ENVIRONMENTS[kind].title)
     user.seek(45)
     assert bool(user.message) == bool(ENVIRONMENTS[kind].usual_policies)
-    assert user.session.scenario.era_after(45).world.settings.kind == kind
+    assert user.scenario.era_after(45).world.settings.kind == kind
 
 
 def test_experts_are_edited_in_their_table(user):

@@ -7,16 +7,19 @@ import sys
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from PySide6.QtTest import QTest
 
 from regretlab.cli.app import main
 from regretlab.gui.state.controller import Controller
 from regretlab.gui.state.editor import Editor
+from regretlab.gui.state.speeds import SPEEDS
 from regretlab.models import load_scenario, save_scenario
 from regretlab.models.core.feedback import FeedbackSettings
 from regretlab.models.live import edits, reshaping
-from regretlab.models.live.session import Session
+from regretlab.models.live.links import ProcessLink
+from regretlab.models.live.simulator import frame_at
 from regretlab.models.policies import POLICIES
-from regretlab.resources import ready_scenarios
+from regretlab.resources import FIRST_SCENARIO, ready_scenarios
 
 ROUNDS = 330
 PLAIN = ["beta", "drift", "experts", "bernoulli"]
@@ -61,18 +64,32 @@ EDITS = {
 MOVES = ["play", "play", "play", "step", "back", "seek", "seek", "focus", "undo", "undo", "redo"]
 
 
+def play_for_a_while(controller, number):
+    """It is left playing, so the next action meets a simulation that has run ahead."""
+    controller.set_speed(len(SPEEDS) - 1 - number % 4)
+    controller.play()
+    QTest.qWait(number % 60)
+
+
+@pytest.fixture(scope="module")
+def controller(qapp):
+    """One real process serves every example."""
+    controller = Controller(load_scenario(FIRST_SCENARIO), ProcessLink())
+    yield controller
+    controller.stop()
+
+
 def act(editor, action, number):
     controller = editor.controller
-    session = controller.session
     if action in EDITS:
         editor.apply(action, lambda scenario: EDITS[action](scenario, editor.round, number))
         return
     {
-        "play": lambda: session.play(number // 2),
+        "play": lambda: play_for_a_while(controller, number),
         "step": lambda: controller.step(1),
         "back": lambda: controller.step(-1),
         "seek": lambda: controller.seek(number),
-        "focus": lambda: controller.focus_on(number % 3, nth(session.lanes, number)),
+        "focus": lambda: controller.focus_on(number % 3, number % len(controller.outline.colours)),
         "undo": editor.history.undo,
         "redo": editor.history.redo,
     }[action]()
@@ -82,25 +99,27 @@ def act(editor, action, number):
 @settings(max_examples=1)
 @given(seed=st.integers(0, 2**32))
 def test_any_mix_of_actions_ends_on_the_numbers_of_the_saved_file(
-    qapp, tmp_path, monkeypatch, capsys, path, seed
+    controller, qtbot, tmp_path, monkeypatch, capsys, path, seed
 ):
     opened = load_scenario(path, rounds=60 if path.stem == "best-possible" else ROUNDS, runs=3)
-    editor = Editor(Controller(opened.edited(policies=opened.policies[-2:])))
+    controller.open(opened.edited(policies=opened.policies[-2:]))
+    editor = Editor(controller)
     luck = random.Random(f"{path.stem} {seed}")
     for _ in range(20):
         act(editor, luck.choice([*MOVES, *EDITS]), luck.randrange(ROUNDS + 1))
-    editor.controller.stop()
-    session = editor.controller.session
-    session.play(ROUNDS)
+        QTest.qWait(luck.choice([0, 0, 5]))
+    controller.seek(ROUNDS)
+    qtbot.waitUntil(lambda: controller.settled, timeout=60_000)
+    frame = controller.frame
 
-    save_scenario(session.scenario, tmp_path / "mix.toml")
+    save_scenario(frame.scenario, tmp_path / "mix.toml")
     monkeypatch.setattr(sys, "argv", ["regretlab", "run", str(tmp_path / "mix.toml"), "--json"])
     with pytest.raises(SystemExit):
         main()
-    assert json.loads(capsys.readouterr().out) == session.result().to_dict()
+    assert json.loads(capsys.readouterr().out) == frame.result().to_dict()
 
-    straight = Session(session.scenario)
-    straight.play(ROUNDS)
-    for ours, theirs in zip(session.lanes, straight.lanes, strict=True):
-        assert ours.curves().points.tolist() == theirs.curves().points.tolist()
-        assert ours.curves().early_totals.tolist() == theirs.curves().early_totals.tolist()
+    straight = frame_at(frame.outline, frame.round)
+    for ours, theirs in zip(frame.shown, straight.shown, strict=True):
+        if ours.curves:  # A frame of play holds only the measures that are on screen.
+            assert ours.curves.points.tolist() == theirs.curves.points.tolist()
+            assert ours.curves.early_totals.tolist() == theirs.curves.early_totals.tolist()

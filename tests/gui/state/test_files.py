@@ -49,7 +49,7 @@ def test_a_saved_session_gives_the_windows_numbers(user, tmp_path):
     assert user.window.isWindowModified()
     name_the_file(tmp_path / "talk")
     user.press("Ctrl+S")
-    assert run(load_scenario(tmp_path / "talk.toml")) == user.session.result()
+    assert run(load_scenario(tmp_path / "talk.toml")) == user.frame.result()
     assert user.window.windowTitle().startswith("talk.toml")
     assert not user.window.isWindowModified()
 
@@ -72,18 +72,18 @@ def test_a_dropped_file_opens(user, other):
 
 def test_a_bad_file_leaves_the_session_untouched(user, tmp_path):
     user.seek(40)
-    before = user.session.result()
+    before = user.frame.result()
     (tmp_path / "bad.toml").write_text(FIRST_SCENARIO.read_text("utf-8").replace("0.7", "1.5"))
     drop(user, tmp_path / "bad.toml")
     assert user.message == "bad.toml: environment.means[0]: 1.5 is too high. Use at most 1."
-    assert (user.round, user.session.result()) == ("Round 40 of 600", before)
+    assert (user.round, user.frame.result()) == ("Round 40 of 600", before)
 
 
 def test_unsaved_edits_are_not_lost_without_asking(user, other):
     user.press("A")
     answer("Cancel")
     drop(user, other)
-    assert len(user.session.scenario.changes) == 1
+    assert len(user.scenario.changes) == 1
     answer("Cancel")
     assert not user.window.close()
     answer("Discard")
@@ -138,7 +138,7 @@ def test_save_asks_before_replacing_a_file_that_changed_on_disk(
     asked = click_on(choice)
     user.press("Ctrl+S")
     assert asked == ["“R&D.toml” has changed on disk since you opened it."]
-    assert (load_scenario(other).rounds, user.session.scenario.rounds) == (on_disk, in_window)
+    assert (load_scenario(other).rounds, user.scenario.rounds) == (on_disk, in_window)
     assert len(list(other.parent.glob("*.toml"))) == files
     assert user.window.isWindowModified() == (choice == "Cancel")
 
@@ -184,10 +184,10 @@ def test_the_window_and_its_experiment_keep_the_same_data_until_asked(user, tabl
     user.press("End", "Ctrl+E")
     user.click(window.experiment.go)
     user.qtbot.waitUntil(lambda: window.experiment.outcome is not None, timeout=120_000)
-    for result in (user.session.result(), window.experiment.outcome.sweep.cases[0].result):
+    for result in (user.frame.result(), window.experiment.outcome.sweep.cases[0].result):
         assert result.policies[0].reward.mean == 1.5
     window.experiment.close()
     user.click(window.data_watch.button)
     user.seek(3)
-    assert user.session.result().policies[0].reward.mean == 0.25
+    assert user.frame.result().policies[0].reward.mean == 0.25
     assert not window.data_watch.isVisible()

@@ -21,6 +21,7 @@ from regretlab.gui.games.new_game import NewGameDialog
 from regretlab.gui.start.launch import open_window
 from regretlab.gui.state.job import Job
 from regretlab.models import load_scenario, run
+from regretlab.models.live.links import ProcessLink
 from regretlab.resources import FIRST_SCENARIO, POLICY_TEMPLATE, SAMPLES, ready_lessons
 
 ACTIONS = int(os.environ.get("MONKEY_ACTIONS", "150"))
@@ -143,7 +144,7 @@ def monkey(start, seed, tmp_path, monkeypatch):
         shutil.copy(file, folder)
     shutil.copy(POLICY_TEMPLATE, folder / "mine.py")
     scenario = load_scenario(FIRST_SCENARIO, rounds=400, runs=10)
-    window = start(open_window(scenario, None, tmp_path / "home", False)[0]).window
+    window = start(open_window(scenario, None, tmp_path / "home", False, ProcessLink())[0]).window
     answers = [button.Save, button.Cancel, *[button.Discard] * 6]
     for owner, name, answer in [
         (W.QMessageBox, "exec", lambda *_: luck.choice(answers)),
@@ -163,7 +164,7 @@ def numbers_are_those_of_a_fresh_run(user_window, qtbot):
         return True
     controller.seek(scenario.last_round)
     qtbot.waitUntil(lambda: controller.settled, timeout=120_000)
-    live = [lane.result().reward.mean for lane in controller.session.lanes]
+    live = [lane.rewards.mean() for lane in controller.frame.lanes]
     return live == pytest.approx([policy.reward.mean for policy in run(scenario).policies])
 
 

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
@@ -6,6 +8,7 @@ from regretlab.gui.plots.canvas.paper import Paper
 from regretlab.gui.style import theme
 from regretlab.gui.widgets.buttons import icon_button
 from regretlab.models import load_scenario, run
+from regretlab.models.live.simulator import frame_at
 from regretlab.resources import FIRST_SCENARIO
 
 
@@ -21,9 +24,9 @@ def test_it_opens_paused_on_five_policies_and_four_plots(start):
 def test_space_plays_and_pauses_and_then_nothing_runs(user, qtbot):
     user.press("Space")
     assert user.window.toolbar.play.text() == "Pause"
-    qtbot.waitUntil(lambda: user.session.round > 3)
+    qtbot.waitUntil(lambda: user.frame.round > 3)
     user.press("Space")
-    assert user.round == f"Round {user.session.round} of 600"
+    assert user.round == f"Round {user.frame.round} of 600"
     assert user.window.controller.idle
 
 
@@ -44,8 +47,8 @@ def test_full_speed_ends_on_the_numbers_of_the_command_line(user, qtbot):
     assert user.window.toolbar.speed_text.text() == "Full speed"
     user.click(user.window.toolbar.play)
     qtbot.waitUntil(lambda: user.window.controller.idle, timeout=30_000)
-    expected = run(user.session.scenario)
-    assert user.session.result() == expected
+    expected = run(user.scenario)
+    assert user.frame.result() == expected
     shown = [row[1] for row in user.cells(user.window.setup.policies.table)]
     assert shown == [f"{policy.regret.mean:.1f}" for policy in expected.policies]
     assert user.window.toolbar.play.text() == "Replay"
@@ -94,7 +97,7 @@ def test_the_lower_plots_mark_the_truth_the_choice_and_the_draw(user):
 
 def test_the_bars_are_the_mean_pulls(user):
     user.press("End")
-    plot, expected = user.view("pulls"), run(user.session.scenario).policies
+    plot, expected = user.view("pulls"), run(user.scenario).policies
     assert [tuple(pulls) for _, _, pulls in plot.bars] == [policy.pulls for policy in expected]
     assert user.painted(plot, 0, expected[2].pulls[0] * 0.95, theme.policy_colour(2))
     assert not user.painted(plot, 0, expected[2].pulls[0] * 1.1, theme.policy_colour(2))
@@ -157,12 +160,11 @@ def test_a_frame_of_play_repaints_all_of_a_curve_plot_that_changed(start, scenar
     change = [{"after": 300, "means": [0.2, 0.9, 0.1, 0.1, 0.1]}]
     played = scenario("epsilon-first", "exp3", rounds=600, runs=5, changes=change)
     user = start(played.edited(views=[key]))
-    plot, session, partial = user.view(key), user.session, 0
+    plot, partial = user.view(key), 0
     plot.options.log.setChecked(log)
-    user.window.controller.playing = True  # but with no timer, so that the test makes the frames
     last = None
-    for rounds in [1, 3, 20, 41] * 9:
-        session.play(rounds)
+    for round in np.cumsum([1, 3, 20, 41] * 9).tolist():
+        plot.frame = replace(frame_at(user.outline, round), playing=True)
         plot.gather()
         area = plot.box.geometry().toAlignedRect()
         part = plot.changed_part(area)

@@ -15,9 +15,9 @@ def test_a_summary_is_numpys_mean_and_percentiles(runs):
 @pytest.mark.parametrize("runs", [1, 7])
 def test_no_digit_of_a_measure_depends_on_how_often_it_was_read(scenario, runs):
     built = scenario("ucb1", environment={"means": [0.1, 0.7, 0.3]}, rounds=600, runs=runs)
-    watched, unwatched = (Lane(built, built.policies[0], 0) for _ in range(2))
+    watched, unwatched = (Lane(built, built.policies[0]) for _ in range(2))
     for _ in range(built.rounds):
-        watched.step()
+        watched.play(1, [])
         watched.measures()
-        unwatched.step()
+    unwatched.play(built.rounds, [])
     assert (watched.measures() == unwatched.measures()).all()

@@ -4,8 +4,9 @@ import pytest
 from regretlab.models import ScenarioError, run
 from regretlab.models.engine.simulation import Match
 from regretlab.models.live import edits, games, reshaping
-from regretlab.models.live.checkpoints import INTERVAL, Checkpoints
+from regretlab.models.live.checkpoints import Checkpoints
 from regretlab.models.live.curves import is_kept
+from regretlab.models.live.outline import Outline
 from regretlab.models.live.session import Session
 from regretlab.models.live.yardsticks import Measure
 
@@ -20,8 +21,8 @@ def go(session, round):
     session.work()
 
 
-def adopt(session, scenario):
-    session.adopt(scenario)
+def adopt(session, scenario, seen):
+    session.adopt(scenario, seen)
     session.work()
 
 
@@ -71,17 +72,17 @@ def test_changing_the_past_keeps_the_old_future_as_a_ghost(session):
     session.play(600)
     old = session.lanes[0].curves()
     go(session, 200)
-    adopt(session, edits.swap_in_adversary(session.scenario, 200))
-    assert [ghost.since for ghost in session.ghosts] == [200] * 3
-    assert (session.ghosts[0].curves.points == old.points).all()
+    adopt(session, edits.swap_in_adversary(session.scenario, 200), seen=600)
+    assert session.old_future.since == 200
+    assert (session.old_future.curves[session.lanes[0]].points == old.points).all()
     session.play(500)
     assert session.result() == run(session.scenario)
 
 
 def test_changing_the_present_leaves_no_ghost(session):
     session.play(200)
-    adopt(session, edits.swap_in_adversary(session.scenario, 200))
-    assert session.ghosts == []
+    adopt(session, edits.swap_in_adversary(session.scenario, 200), seen=200)
+    assert session.old_future is None
 
 
 def test_changing_the_past_discards_later_changes(session):
@@ -120,18 +121,16 @@ def test_renaming_and_hiding_replay_nothing(session):
 
 
 def test_a_policy_keeps_its_colour_when_another_goes(scenario):
-    session = Session(scenario("greedy", "uniform", "kl-ucb"))
-    colours = [lane.colour for lane in session.lanes]
-    session.adopt(edits.remove_policy(session.scenario, 0))
-    assert len(set(colours)) == 3
-    assert [lane.colour for lane in session.lanes] == colours[1:]
+    outline = Outline.of(scenario("greedy", "uniform", "kl-ucb"))
+    assert len(set(outline.colours)) == 3
+    assert outline.edited(edits.remove_policy(outline.scenario, 0)).colours == outline.colours[1:]
 
 
 def test_the_history_follows_the_focus_to_the_worst_run(session):
     session.play(700)
-    worst = session.run_at_rank(1)
-    assert worst == session.lanes[0].regret().argmax() != 0
-    session.watch(session.lanes[0], worst)
+    worst = session.lanes[0].regret().argmax()
+    assert worst != 0
+    session.lanes[0].follow(worst)
     session.work()
     pulls = np.array(pulls_of(session.scenario, 0, worst))
     history = session.lanes[0].history
@@ -152,16 +151,19 @@ def test_a_forecast_is_the_next_decision_and_alters_nothing(session):
 
 def test_checkpoints_thin_out_to_their_budget_and_keep_the_latest():
     checkpoints = Checkpoints()
-    for round in range(INTERVAL, 333 * INTERVAL + 1, INTERVAL):
-        checkpoints.offer(round, [round, bytes(1000)], budget=20_000)
+    for round in range(1, 33_334):
+        if round % checkpoints.spacing == 0:
+            checkpoints.keep(round, [round, bytes(1000)], budget=20_000)
+        elif round % 111 == 0:
+            checkpoints.offer(round, [round, bytes(1000)], budget=20_000, seconds=1)
         assert checkpoints.size <= 20_000
-    assert checkpoints.thaw(checkpoints.nearest(10**9))[0] == 333 * INTERVAL
-    assert checkpoints.nearest(150 * INTERVAL) == 128 * INTERVAL
+    assert checkpoints.thaw(checkpoints.nearest(10**9))[0] == 33_300
+    assert checkpoints.nearest(15_000) == 12_800
 
 
 def test_the_window_refuses_more_than_a_block_of_runs(scenario):
     with pytest.raises(ScenarioError, match="at most 1,000"):
-        Session(scenario("ucb1", runs=1001))
+        Outline.of(scenario("ucb1", runs=1001))
 
 
 def test_the_remaining_arms_keep_their_names_and_means(session):
@@ -178,9 +180,7 @@ def test_a_shared_seed_gives_the_same_game_and_the_luck_of_the_policies_first_ru
         game = games.with_pull(game, round, 2)
     session = Session(game)
     session.seek(30)
-    for lane in session.lanes[:2]:
-        while lane.round < 30:
-            lane.step()
+    session.work()
     assert session.lanes[0].match.ledger.reward[0] == session.lanes[1].drawn_totals(0)[2]
 
 

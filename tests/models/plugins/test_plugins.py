@@ -111,8 +111,10 @@ def test_each_run_has_its_own_memory_however_it_is_made(load, play, making):
 def test_a_fault_stops_every_lane_at_the_round_before(load, scenario, stride):
     load(TURNS.replace("% self.arms", "% self.arms if self.calls != 28 else -1"))
     session = Session(scenario("thompson", KIND, "ucb1", rounds=100, runs=3))
-    assert session.play(100, stride=stride) == 27
-    assert session.fault
+    while not session.fault:
+        session.play(stride)
+    session.work()
+    assert session.round == 27
     straight = run(session.scenario.edited(rounds=27))
     assert session.result().policies == straight.policies
 

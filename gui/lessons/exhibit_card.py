@@ -11,7 +11,6 @@ from regretlab.gui.lessons.exhibits.diagrams import LoopDiagram, TableDiagram
 from regretlab.gui.lessons.exhibits.error_bars import ErrorBarsPlot
 from regretlab.gui.lessons.exhibits.gaps import GapsPlot
 from regretlab.gui.lessons.guide import Guide
-from regretlab.gui.state.controller import Controller
 from regretlab.gui.widgets.labels import ElidedLabel
 
 _PLOTS: dict[str, type[ExhibitPlot[Any]]] = {
@@ -25,11 +24,11 @@ _PLOTS: dict[str, type[ExhibitPlot[Any]]] = {
 }
 
 
-class ExhibitFrame(QFrame):
-    def __init__(self, guide: Guide, controller: Controller) -> None:
+class ExhibitCard(QFrame):
+    def __init__(self, guide: Guide) -> None:
         super().__init__()
         self.setObjectName("card")
-        self._guide, self._controller = guide, controller
+        self._guide = guide
         self.plot: ExhibitPlot[Any] | None = None
         self.caption = ElidedLabel("heading")
         self._column = QVBoxLayout(self)
@@ -51,7 +50,7 @@ class ExhibitFrame(QFrame):
         if kind is None:
             return
         if self.plot is None:
-            self.plot = kind(self._controller)
+            self.plot = kind()
             self.plot.edited.connect(self._guide.edit_exhibit)
             self._column.addWidget(self.plot, 1)
         self.plot.exhibit, self.plot.told = exhibit, self._guide.told

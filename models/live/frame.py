@@ -1,0 +1,140 @@
+"""A frame: all that the views draw of one round. It holds no simulation, and never changes."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from regretlab.models.core.arrays import Floats, Integers, PerRun
+from regretlab.models.core.explanation import Explanation
+from regretlab.models.engine.results import Block, PolicyResult, Result
+from regretlab.models.live.curves import Curves
+from regretlab.models.live.history import Moment
+from regretlab.models.live.outline import Outline
+from regretlab.models.scenarios.scenario import Scenario
+
+#: For a field that is filled in only while a view on screen draws it.
+_UNLESS_WANTED: Any = None
+
+
+@dataclass(frozen=True)
+class RunFrame:
+    """One policy in the focus run."""
+
+    #: The latest decision. Before round 1, it is the one that is about to be made.
+    why: Explanation
+    latest_arm: int | None
+    #: The visitor or the place in the latest round, or 0 where there is none.
+    state: int
+    #: The world's true means and coefficients, where it has such things.
+    true_means: Floats | None
+    true_coefficients: Floats | None
+    pulls: Floats
+    reward: float
+    #: The latest rounds, oldest first. Only the selected policy and a game's player have them.
+    recent: list[Moment]
+    #: What each arm has paid, pulled or not.
+    drawn_totals: Floats = _UNLESS_WANTED
+    #: The edges of some bins of rounds, and each arm's share of the pulls or the weight in each.
+    pull_shares: tuple[Floats, Floats] = _UNLESS_WANTED
+    weights: tuple[Floats, Floats] = _UNLESS_WANTED
+    #: The arm of each reward that is still on its way, and the round when it is due.
+    in_flight: tuple[Integers, Integers] = _UNLESS_WANTED
+    #: In a game, the decision that the next round will bring.
+    forecast: Explanation = _UNLESS_WANTED
+
+
+@dataclass(frozen=True)
+class LaneFrame:
+    """One policy in all its runs."""
+
+    label: str
+    colour: int
+    #: Each run's regret and total reward.
+    regrets: PerRun
+    rewards: PerRun
+    #: Summed over the runs, with the best arm first where each run draws its own means.
+    total_pulls: Floats
+    is_recording: bool
+    curves: Curves = _UNLESS_WANTED
+    #: Each run's test of the second arm against the first.
+    z_scores: PerRun = _UNLESS_WANTED
+    run: RunFrame = _UNLESS_WANTED
+
+    @property
+    def runs(self) -> int:
+        return len(self.regrets)
+
+
+@dataclass(frozen=True)
+class Ghost:
+    """A policy's curves in a future that an edit has since replaced."""
+
+    label: str
+    colour: int
+    curves: Curves
+    #: The round at which the two futures part, and those at which the old one changed.
+    since: int
+    changes: list[int]
+
+
+@dataclass(frozen=True)
+class Numbers:
+    """The part of a frame that comes from the simulation."""
+
+    round: int
+    lanes: tuple[LaneFrame, ...]
+    ghosts: tuple[Ghost, ...]
+    #: The keys of the views that these numbers serve, or None if they serve all.
+    views: frozenset[str] | None
+
+
+@dataclass(frozen=True)
+class Frame(Numbers):
+    outline: Outline
+    #: During play, axes move in rare steps and fewer digits are shown.
+    playing: bool = False
+
+    @classmethod
+    def of(cls, numbers: Numbers, outline: Outline, playing: bool = False) -> "Frame":
+        return cls(numbers.round, numbers.lanes, numbers.ghosts, numbers.views, outline, playing)
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.outline.scenario
+
+    @property
+    def focus(self) -> int:
+        return self.outline.focus
+
+    @property
+    def selected(self) -> LaneFrame:
+        return self.lanes[self.outline.selected]
+
+    @property
+    def shown(self) -> list[LaneFrame]:
+        return [self.lanes[place] for place in self.outline.shown]
+
+    def offering(self, part: str) -> LaneFrame:
+        """The policy whose explanation a view of this part draws."""
+        place = self.outline.offering(part)
+        assert place is not None
+        return self.lanes[place]
+
+    def serves(self, views: Collection[str]) -> bool:
+        return self.views is None or self.views.issuperset(views)
+
+    def result(self) -> Result:
+        """How things stand. At the last round this is what `run` gives."""
+        no_points, stopped = np.empty((0, 4)), self.outline.stopped
+        results = (
+            PolicyResult.of(
+                policy, [Block(lane.regrets, lane.rewards, lane.total_pulls, no_points)]
+            )
+            for place, (policy, lane) in enumerate(
+                zip(self.scenario.policies, self.lanes, strict=True)
+            )
+            if place not in stopped
+        )
+        return Result(self.scenario, tuple(results))

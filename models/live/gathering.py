@@ -1,0 +1,107 @@
+"""Copies out of a session the numbers that some views draw."""
+
+from contextlib import nullcontext
+from typing import Any
+
+import numpy as np
+
+from regretlab.models.core.explanation import Explanation, Term
+from regretlab.models.live.curves import Curves
+from regretlab.models.live.frame import Ghost, LaneFrame, Numbers, RunFrame
+from regretlab.models.live.games import is_adversary_game, player_of
+from regretlab.models.live.history import RECENT_ROUNDS
+from regretlab.models.live.lane import Lane
+from regretlab.models.live.outline import Outline
+from regretlab.models.live.session import Session
+from regretlab.models.live.yardsticks import Measure
+from regretlab.models.plugins.faults import PolicyFault
+from regretlab.models.scenarios.views import VIEW_KEYS
+
+#: The measure behind each view of curves.
+_MEASURES = {
+    "regret": Measure.REGRET,
+    "regret-whole": Measure.REGRET_WHOLE_RUN,
+    "regret-each": Measure.REGRET_EACH_ROUND,
+    "regret-drawn": Measure.REGRET_AS_DRAWN,
+    "best-share": Measure.BEST_ARM_SHARE,
+} | dict.fromkeys(("reward", "total", "units", "mistakes", "discounted"), Measure.TOTAL_REWARD)
+#: The part of an explanation behind each view of a policy's state.
+_PARTS = {key: key for key in ("intervals", "posteriors", "coefficients", "queues")}
+_PARTS["weights"] = "weighted"
+
+
+def gather(session: Session, outline: Outline, views: frozenset[str] | None) -> Numbers:
+    """For these views, or with None for all. Every lane must stand at the session's round."""
+    wanted = frozenset(VIEW_KEYS) if views is None else views
+    measures = tuple(sorted({_MEASURES[key] for key in wanted & _MEASURES.keys()}))
+    looked_into = _looked_into(outline, wanted)
+
+    def trimmed(curves: Curves) -> Curves:
+        return curves.only(measures, "discounted" in wanted)
+
+    lanes, ghosts, old = [], [], session.old_future
+    for place, lane in enumerate(session.lanes):
+        label, colour, ledger = lane.settings.label, outline.colours[place], lane.match.ledger
+        more: dict[str, Any] = {}
+        if measures and place in outline.shown:
+            more["curves"] = trimmed(lane.curves())
+        if "tests" in wanted and lane.match.task.arms == 2:
+            more["z_scores"] = lane.z_scores()
+        if place in looked_into:
+            watched = session.pulse.inside(place, lane.round + 1)
+            with watched if lane.runs_own_code else nullcontext():
+                more["run"] = _focus_run(session, outline, place, wanted)
+        totals = lane.regret(), ledger.reward.copy(), lane.total_pulls()
+        recorded = lane.settings.recorded_rounds is not None
+        lanes.append(LaneFrame(label, colour, *totals, recorded, **more))
+        if old and lane in old.curves and place in outline.shown:
+            ghosts.append(Ghost(label, colour, trimmed(old.curves[lane]), old.since, old.changes))
+    return Numbers(session.round, tuple(lanes), tuple(ghosts), views)
+
+
+def _looked_into(outline: Outline, wanted: frozenset[str]) -> set[int | None]:
+    """The policies whose focus run is drawn."""
+    places = {outline.selected, player_of(outline.scenario)}
+    places |= {outline.offering(_PARTS[key]) for key in wanted & _PARTS.keys()}
+    has_states = "states" in wanted and outline.offering("states") is not None
+    return places.union(outline.shown if has_states or is_adversary_game(outline.scenario) else ())
+
+
+def _focus_run(session: Session, outline: Outline, place: int, wanted: frozenset[str]) -> RunFrame:
+    lane, run, scenario = session.lanes[place], outline.focus, outline.scenario
+    own, match, is_player = lane.own_run(run), lane.match, place == player_of(scenario)
+    more: dict[str, Any] = {}
+    try:
+        why, state, truth = lane.explanation(run), lane.state_of(run), lane.true_means(run)
+        if is_player or is_adversary_game(scenario):
+            more["forecast"] = lane.forecast(run)
+    except PolicyFault as fault:
+        session.fault, why, state, truth = fault, _no_choice(lane), 0, None
+        more["forecast"] = why
+    if place == outline.selected:
+        if "recent" in wanted:
+            more["drawn_totals"] = lane.drawn_totals(run).copy()
+        if "strip" in wanted:
+            more["pull_shares"] = lane.history.pull_shares()
+        if "flight" in wanted:
+            more["in_flight"] = match.in_flight.pending(own, lane.round)
+    if "weights" in wanted and place == outline.offering("weighted"):
+        more["weights"] = lane.history.weights()
+    moments = RECENT_ROUNDS if wanted & {"recent", "messages"} else 1
+    return RunFrame(
+        why,
+        lane.latest_arm(run),
+        state,
+        truth,
+        match.world.coefficients(state) if why.coefficients else None,
+        match.ledger.pulls[own].copy(),
+        match.ledger.reward.item(own),
+        lane.history.recent(moments if place == outline.selected or is_player else 0),
+        **more,
+    )
+
+
+def _no_choice(lane: Lane) -> Explanation:
+    """For a user's policy that fails before its first choice."""
+    unknown = Term("score", np.full(lane.match.task.arms, np.nan))
+    return Explanation(0, "could not choose", "your own rule", (unknown,))
