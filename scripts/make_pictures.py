@@ -39,7 +39,7 @@ def take_pictures(window: MainWindow) -> None:
     shoot("adversary", window.panes.panes[0])
     window.editor.history.undo()
     window.controller.seek(40)
-    window.controller.select(window.controller.session.lanes[2])
+    window.controller.select(2)
     window.panes.why.trigger()
     shoot("why", next(pane for pane in window.panes.panes if pane.key == "why"))
 

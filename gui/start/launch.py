@@ -48,8 +48,8 @@ def start_qt() -> QApplication:
     prepare(app)
     # Python's own handler never runs while Qt waits for events, so Ctrl-C would do nothing.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    # The threads that talk to the simulation would otherwise wait 5 ms for each turn.
-    sys.setswitchinterval(0.001)
+    # While another thread is busy, each call into Qt would otherwise wait 5 ms for its turn.
+    sys.setswitchinterval(0.0002)
     return app
 
 

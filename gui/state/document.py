@@ -3,6 +3,7 @@
 import hashlib
 import sys
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QSettings, QStandardPaths, Signal
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox,
 
 from regretlab.gui.state.editor import Editor
 from regretlab.gui.state.questions import ask_to_save, ask_which
+from regretlab.gui.state.waiting import wait_for_thread
 from regretlab.models import Scenario, ScenarioError, load_scenario, save_scenario
 from regretlab.models.core.atomic import check_output, is_same_file, remove_abandoned_drafts
 from regretlab.models.core.toml_text import has_comments
@@ -35,6 +37,13 @@ def _content(path: Path | None) -> bytes:
 
 def _digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
+
+
+def _unless_lesson(path: Path) -> Scenario | None:
+    if is_lesson_file(path):
+        return None
+    check_watchable(scenario := load_scenario(path))
+    return scenario
 
 
 class Document(QObject):
@@ -84,9 +93,6 @@ class Document(QObject):
         if not is_scenario_file(path):
             self.data_offered.emit(path)
             return
-        if is_lesson_file(path):
-            self.lesson_offered.emit(path)
-            return
         scenario, was_modified = self._read(path), self.modified
         if scenario and self.may_close():
             # While the question stood, this very file may have been saved or changed.
@@ -95,13 +101,15 @@ class Document(QObject):
                 self.replace(scenario, path)
 
     def _read(self, path: Path) -> Scenario | None:
+        title = f"Reading {path.name}"
         try:
-            scenario = load_scenario(path)
-            check_watchable(scenario)
+            scenario = wait_for_thread(partial(_unless_lesson, path), title, self._window)
         except ScenarioError as error:
             self.unopened = path
             self.failed.emit(str(error))
             return None
+        if scenario is None:
+            self.lesson_offered.emit(path)
         return scenario
 
     def start(self, scenario: Scenario, path: Path | None = None) -> bool:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from regretlab.gui.state.document import Document
 from regretlab.gui.state.editor import Editor
-from regretlab.gui.state.waiting import wait_for
+from regretlab.gui.state.waiting import wait_for_process
 from regretlab.models import Scenario, ScenarioError, load_plugin, load_scenario
 from regretlab.models.core.atomic import write_file
 from regretlab.models.live import edits
@@ -98,7 +98,7 @@ class OwnPolicies(QObject):
         controller = self._editor.controller
         work = partial(try_plugin, path.resolve(), controller.scenario)
         if controller.link.is_apart:
-            wait_for(work, f"Running {path.name}", self._window)
+            wait_for_process(work, f"Running {path.name}", self._window)
         else:
             work()
         return load_plugin(path)

@@ -1,9 +1,20 @@
-"""Waiting for a piece of work in another process, which the user may stop."""
+"""Waiting for a piece of work while the window stays alive, with a way to stop it."""
 
 from collections.abc import Callable
+from concurrent.futures import Future, wait
+from threading import Thread
+from typing import TypeVar
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QDialog, QLabel, QProgressBar, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialog,
+    QLabel,
+    QProgressBar,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
 
 from regretlab.gui.state.job import Job
 from regretlab.gui.style.plain_text import tooltip
@@ -11,15 +22,55 @@ from regretlab.models.core.errors import ScenarioError
 from regretlab.models.core.limits import MAX_SIMULATION_BYTES
 from regretlab.models.core.processes import memory_of
 
+T = TypeVar("T")
+#: Work that is done within this time shows no dialog.
+_UNNOTICED_SECONDS = 0.04
 
-def wait_for(work: Callable[..., object], title: str, window: QWidget) -> None:
-    """Raises `ScenarioError` if the work fails or is stopped. `title` says what the work is."""
-    dialog, stop = QDialog(window), QPushButton("Stop")
-    dialog.setWindowTitle("Regret Lab")
-    dialog.setMinimumWidth(340)
-    column = QVBoxLayout(dialog)
-    for part in (QLabel(tooltip(f"{title}…")), QProgressBar(maximum=0), stop):
-        column.addWidget(part)
+
+class _Waiting(QDialog):
+    def __init__(self, title: str, window: QWidget) -> None:
+        super().__init__(window)
+        self.setWindowTitle("Regret Lab")
+        self.setMinimumWidth(340)
+        stop, column = QPushButton("Stop"), QVBoxLayout(self)
+        stop.clicked.connect(self.reject)
+        for part in (QLabel(tooltip(f"{title}…")), QProgressBar(maximum=0), stop):
+            column.addWidget(part)
+
+    def run(self, look: Callable[[], object], interval: int) -> bool:
+        """Call `look` now and then, until the dialog is accepted or rejected."""
+        timer, active = QTimer(self, interval=interval), QApplication.activeWindow()
+        timer.timeout.connect(look)
+        timer.start()
+        done = self.exec()
+        timer.stop()
+        self.deleteLater()
+        if active:
+            active.activateWindow()
+        return bool(done)
+
+
+def wait_for_thread(work: Callable[[], T], title: str, window: QWidget) -> T:
+    """For our own work, whose result is needed here. Raises `ScenarioError` if it is stopped."""
+    result: Future[T] = Future()
+
+    def run() -> None:
+        try:
+            result.set_result(work())
+        except Exception as error:
+            result.set_exception(error)
+
+    Thread(target=run, daemon=True).start()
+    if not wait([result], _UNNOTICED_SECONDS).done:
+        dialog = _Waiting(title, window)
+        if not dialog.run(lambda: dialog.accept() if result.done() else None, 10):
+            raise ScenarioError(f"{title} was stopped.")
+    return result.result()
+
+
+def wait_for_process(work: Callable[..., object], title: str, window: QWidget) -> None:
+    """For a user's code. Raises `ScenarioError` if the work fails or is stopped."""
+    dialog = _Waiting(title, window)
     faults = [f"{title} was stopped. If it never ends, look for an endless loop."]
 
     def fail(text: str) -> None:
@@ -30,15 +81,10 @@ def wait_for(work: Callable[..., object], title: str, window: QWidget) -> None:
         if memory_of(job.process) > MAX_SIMULATION_BYTES:
             fail(f"{title} took more than {MAX_SIMULATION_BYTES / 1e9:g} GB, and was stopped.")
 
-    job, timer = Job(dialog), QTimer(dialog, interval=200)
-    stop.clicked.connect(dialog.reject)
-    timer.timeout.connect(check_memory)
+    job = Job(dialog)
     job.failed.connect(lambda error: fail(str(error)))
     QTimer.singleShot(0, dialog, lambda: job.start(work, lambda _: dialog.accept()))
-    timer.start()
-    done = dialog.exec()
-    timer.stop()
+    done = dialog.run(check_memory, 200)
     job.cancel()
-    dialog.deleteLater()
     if not done:
         raise ScenarioError(faults[-1])

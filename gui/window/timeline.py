@@ -86,7 +86,8 @@ class Timeline(QSlider):
             bar(self._controller.furthest, theme.FAINT)
             bar(self.value() * self._progress, theme.ACCENT)
             painter.setBrush(theme.INK)
-            for x in {round(self.x_of(change.after) / scale) for change in self._changes}:
+            left, length = self.x_of(0), self.x_of(1) - self.x_of(0)
+            for x in {round((left + length * change.after) / scale) for change in self._changes}:
                 corners = [(x - 5, middle - 14), (x + 5, middle - 14), (x, middle - 5)]
                 painter.drawPolygon(QPolygonF([QPointF(*corner) for corner in corners]))
             painter.setPen(QPen(theme.ACCENT, 3 if self.hasFocus() else 2))
@@ -95,7 +96,8 @@ class Timeline(QSlider):
 
     @property
     def _changes(self) -> list[Change]:
-        return [c for c in self._controller.scenario.changes if c.after <= self.maximum()]
+        scenario = self._controller.scenario
+        return [change for change in scenario.changes if change.after <= scenario.rounds]
 
     def _round_at(self, x: float) -> int:
         """The round under the pointer, drawn to a change that is within a few pixels."""

@@ -28,6 +28,7 @@ class Watchdog(Strip):
         self._timer = QTimer(self, interval=_LOOK_MS)
         self._timer.timeout.connect(self._look)
         self._beats, self._last_beat, self._asked_at = 0, 0.0, 0.0
+        self._policies = controller.outline.played.policies
         self._share: float | None = None
         self._just_restarted = False
         controller.asked.connect(self._start_looking)
@@ -58,11 +59,15 @@ class Watchdog(Strip):
         controller, pulse, now = self._controller, self._controller.link.pulse, perf_counter()
         if pulse.beats != self._beats or not pulse.is_inside:
             self._beats, self._last_beat = pulse.beats, now
+            self._policies = controller.outline.played.policies
         suspect = self._suspect
         if suspect is not None and controller.link.memory() > MAX_SIMULATION_BYTES:
             self._stop(suspect, f"took more than {MAX_SIMULATION_BYTES / 1e9:g} GB of memory")
         elif now > self._last_beat + _STUCK_SECONDS:
-            self._offer_to_stop(suspect, now - self._last_beat)
+            if suspect is None or self._policies != controller.outline.played.policies:
+                controller.start_afresh()  # The user may have removed or mended the culprit.
+            else:
+                self._offer_to_stop(suspect, now - self._last_beat)
         elif self._share is not None and now > self._asked_at + _LONG_SECONDS:
             text = f"Playing up to round {controller.round:,}… {self._share:.0%}"
             self.offer(text, "Stop here", controller.stop_catching_up)
@@ -71,10 +76,7 @@ class Watchdog(Strip):
             if controller.idle and not pulse.is_inside:
                 self._timer.stop()
 
-    def _offer_to_stop(self, place: int | None, seconds: float) -> None:
-        if place is None:  # The user has already removed the policy, or stopped it.
-            self._controller.start_afresh()
-            return
+    def _offer_to_stop(self, place: int, seconds: float) -> None:
         label = self._controller.scenario.policies[place].label
         self.offer(
             f"“{label}” has spent {seconds:.0f} seconds on round "

@@ -3,6 +3,7 @@
 Every function here works on all runs at once: a row is a run and a column is an arm.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -32,11 +33,24 @@ def row_starts(runs: int, arms: int) -> Integers:
 
 
 @lru_cache(maxsize=32)
+def all_runs(runs: int) -> Integers:
+    """0, 1, 2 and so on. It is the same array each time, so `is` can tell that none is missing."""
+    return row_starts(runs, 1)
+
+
+@lru_cache(maxsize=32)
 def ones(runs: int) -> PerRun:
     """Read-only. For a hundred runs, adding this takes half the time of adding the number 1."""
     units = np.ones(runs)
     units.flags.writeable = False
     return units
+
+
+def in_every_run(number: int, runs: int) -> Integers:
+    """As `np.full`, which takes three times as long."""
+    numbers = np.empty(runs, np.intp)
+    numbers.fill(number)
+    return numbers
 
 
 def pick(values: RunsByArms, arms: Arms) -> PerRun:
@@ -48,3 +62,22 @@ def pick(values: RunsByArms, arms: Arms) -> PerRun:
 def row_tops(values: RunsByArms) -> PerRun:
     """Each row's maximum. NumPy's own `max` is slow along short rows."""
     return pick(values, values.argmax(1))
+
+
+def added_in_order(total: Floats, terms: Sequence[Floats] | Floats) -> Floats:
+    """One term after another, so that no digit depends on how rounds were grouped."""
+    total = total + terms[0]
+    for term in terms[1:]:
+        total += term
+    return total
+
+
+def added_repeatedly(total: Floats, term: Floats, times: int) -> Floats:
+    """As `added_in_order`, for terms that are all the same."""
+    first = total + term
+    if first.size > 32 or times < 8:
+        return added_in_order(total, [term] * times)
+    terms = np.empty((times, *first.shape))
+    terms[0], terms[1:] = first, term
+    last: Floats = terms.cumsum(axis=0)[-1].copy()
+    return last

@@ -18,14 +18,14 @@ from regretlab.models.core.arrays import (
 
 #: From so many runs on, short rows are worth the copy that turns them into columns.
 _MANY_RUNS = 256
-#: The table of all sets of so many arms takes 0.4 MB.
+#: The table of all sets of so many arms takes 0.8 MB.
 _MOST_BITS = 12
 
 
 def highest(scores: RunsByArms, rng: np.random.Generator) -> tuple[Arms, PerRun]:
     """Each run's best arm, ties broken uniformly at random, and the chance that it had."""
     runs, width = scores.shape
-    if width <= _MOST_BITS and runs >= _MANY_RUNS:
+    if width <= _MOST_BITS:
         return _highest_by_table(scores, rng)
     starts = row_starts(runs, width)
     worth_turning = width < 32 and runs >= _MANY_RUNS
@@ -39,11 +39,15 @@ def highest(scores: RunsByArms, rng: np.random.Generator) -> tuple[Arms, PerRun]
 
 
 @lru_cache(maxsize=_MOST_BITS)
-def _sets_of_arms(width: int) -> tuple[NDArray[np.uint16], Floats, Integers]:
-    """A bit for each arm and, for each sum of such bits, how many arms it holds and which."""
-    bits = (1 << np.arange(width)).astype(np.uint16)
+def _sets_of_arms(width: int) -> tuple[NDArray[np.float32], Floats, Integers]:
+    """Each set of arms is named by a number with a bit for each arm, times `width`.
+
+    Returns what each arm adds to that name, and by name a set's size and the start of its members.
+    """
+    bits = 1 << np.arange(width)
     absent = np.arange(1 << width)[:, None] & bits == 0
-    return bits, width - absent.sum(axis=1, dtype=float), absent.argsort(kind="stable").ravel()
+    sizes = (width - absent.sum(axis=1, dtype=float)).repeat(width)
+    return (bits * width).astype(np.float32), sizes, absent.argsort(kind="stable").ravel()
 
 
 def _highest_by_table(scores: RunsByArms, rng: np.random.Generator) -> tuple[Arms, PerRun]:
@@ -51,11 +55,11 @@ def _highest_by_table(scores: RunsByArms, rng: np.random.Generator) -> tuple[Arm
     runs, width = scores.shape
     bits, sizes, members = _sets_of_arms(width)
     columns = scores.T.copy()
-    leaders = np.einsum("i,ij", bits, columns == np.maximum.reduce(columns)).astype(np.intp)
-    ties, places = sizes[leaders], leaders * width
-    if np.count_nonzero(ties != ones(runs)):
+    places = bits.dot(columns == np.maximum.reduce(columns)).astype(np.intp)
+    ties = sizes[places]
+    if ties.dot(ties) > runs:  # This is the quickest way to ask whether any is above 1.
         places += (rng.random(runs) * ties).astype(np.intp)
-    return members[places], 1 / ties
+    return members[places], np.reciprocal(ties)
 
 
 def chances_of_highest(scores: Floats) -> Floats:

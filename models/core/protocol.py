@@ -6,7 +6,15 @@ from typing import Any, NamedTuple
 
 from numpy.typing import NDArray
 
-from regretlab.models.core.arrays import Arms, Floats, Integers, PerRun, RunsByArms
+from regretlab.models.core.arrays import (
+    Arms,
+    Floats,
+    Integers,
+    PerRun,
+    RunsByArms,
+    all_runs,
+    row_starts,
+)
 from regretlab.models.core.reward_range import ZERO_TO_ONE, RewardRange
 
 
@@ -43,6 +51,8 @@ class Task:
     names: tuple[str, ...]
     structure: Structure
     rewards: RewardRange = ZERO_TO_ONE
+    #: Whether anyone may ask why an arm was pulled. If not, a decision need keep no copies.
+    is_watched: bool = True
 
     @property
     def arms(self) -> int:
@@ -125,4 +135,6 @@ class Feedback(NamedTuple):
 
     def cells(self, arms: int) -> Integers:
         """Where these pulls lie in a flattened [runs, arms] array."""
-        return self.runs * arms + self.arms
+        count = len(self.arms)
+        starts = row_starts(count, arms) if self.runs is all_runs(count) else self.runs * arms
+        return starts + self.arms

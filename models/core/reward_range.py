@@ -1,6 +1,7 @@
 """The least and the most that a world can pay."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from math import inf, isfinite
 
 from regretlab.models.core.arrays import Floats
@@ -17,7 +18,7 @@ class RewardRange:
     def is_bounded(self) -> bool:
         return isfinite(self.high - self.low)
 
-    @property
+    @cached_property
     def width(self) -> float:
         """What a formula that was written for [0, 1] is multiplied by. Without bounds it is 1."""
         return self.high - self.low if self.is_bounded else 1.0

@@ -2,6 +2,7 @@
 
 import zlib
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -31,10 +32,14 @@ class RoundStream:
     def __init__(self, key: np.random.SeedSequence) -> None:
         #: The generator as it stands, for a round that draws nothing. Setting its counter is slow.
         self.unwound = np.random.Generator(np.random.Philox(key))
-        self._start = self.unwound.bit_generator.state
+        self._bits = self.unwound.bit_generator
+        # NumPy reads a state of plain lists twice as fast as one of its own arrays.
+        start: dict[str, Any] = dict(self._bits.state)
+        start["state"] = {name: words.tolist() for name, words in start["state"].items()}
+        self._start = start | {"buffer": start["buffer"].tolist()}
 
     def at(self, round: int) -> np.random.Generator:
         """The generator, wound to the first draw of `round`."""
         self._start["state"]["counter"][2] = round
-        self.unwound.bit_generator.state = self._start
+        self._bits.state = self._start
         return self.unwound

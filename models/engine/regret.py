@@ -7,12 +7,17 @@ from regretlab.models.core.arrays import (
     Floats,
     PerRun,
     RunsByArms,
+    added_in_order,
+    added_repeatedly,
     ones,
     pick,
     row_starts,
     row_tops,
 )
 from regretlab.models.core.protocol import Payout
+
+#: Rounds wait to be settled until they come to so many pulls.
+_MOST_WAITING = 12_000
 
 
 class _Totals:
@@ -28,6 +33,11 @@ class _Totals:
         else:
             self.comparators = self.comparators + comparators
 
+    def add_rounds(self, chosen: Floats, comparators: Floats) -> None:
+        """`chosen` has a row for each round, and the comparators earn the same in all of them."""
+        self.chosen = added_in_order(self.chosen, chosen)
+        self.comparators = added_repeatedly(self.comparators, comparators, len(chosen))
+
 
 class Ledger:
     """Regret is the best comparator's expected total in hindsight, less the chosen total.
@@ -36,21 +46,41 @@ class Ledger:
     """
 
     def __init__(self, runs: int, arms: int) -> None:
-        self.pulls: RunsByArms = np.zeros((runs, arms))
         #: Each run's total as drawn, rewards in flight included.
         self.reward: PerRun = np.zeros(runs)
-        #: The expected reward of the latest pulls.
-        self.latest: PerRun = np.zeros(runs)
+        self._pulls: RunsByArms = np.zeros((runs, arms))
         self._phase = _Totals(runs)
         self._earlier = _Totals(runs)
         self._earlier_regret: PerRun = np.zeros(runs)
+        # Rounds with the same expected rewards wait, and are then settled together, which is quick.
+        self._waiting: list[Arms] = []
+        self._expected = self._rivals = self._pulls
+        self._most_waiting = _MOST_WAITING // runs
 
     def book(self, arms: Arms, rewards: PerRun, payout: Payout) -> None:
-        np.add.at(self.pulls.ravel(), row_starts(*self.pulls.shape) + arms, ones(len(arms)))
         self.reward += rewards
-        self.latest = pick(payout.expected, arms)
         rivals = payout.expected if payout.comparators is None else payout.comparators
-        self._phase.add(self.latest, rivals)
+        alike = payout.expected is self._expected and rivals is self._rivals
+        if not alike or len(self._waiting) >= self._most_waiting:
+            self._settle()
+            self._expected, self._rivals = payout.expected, rivals
+        self._waiting.append(arms)
+
+    def _settle(self) -> None:
+        waiting, self._waiting, pulls = self._waiting, [], self._pulls.ravel()
+        starts = row_starts(*self._pulls.shape)
+        if len(waiting) == 1:
+            np.add.at(pulls, starts + waiting[0], ones(len(starts)))
+            self._phase.add(pick(self._expected, waiting[0]), self._rivals)
+        elif waiting:
+            arms = np.array(waiting)
+            np.add.at(pulls, (starts + arms).ravel(), 1.0)
+            self._phase.add_rounds(pick(self._expected, arms), self._rivals)
+
+    @property
+    def pulls(self) -> RunsByArms:
+        self._settle()
+        return self._pulls
 
     def start_phase(self) -> None:
         self._earlier_regret = self.regret
@@ -59,6 +89,7 @@ class Ledger:
 
     @property
     def regret(self) -> PerRun:
+        self._settle()
         in_phase = row_tops(self._phase.comparators) - self._phase.chosen
         regret: PerRun = self._earlier_regret + in_phase
         return regret
@@ -66,5 +97,6 @@ class Ledger:
     @property
     def whole_run(self) -> tuple[PerRun, Floats]:
         """The expected totals of the choices and of each comparator, with no heed to phases."""
+        self._settle()
         earlier, phase = self._earlier, self._phase
         return earlier.chosen + phase.chosen, earlier.comparators + phase.comparators

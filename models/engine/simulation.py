@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from regretlab.models.core.arrays import Arms, Floats, pick
+from regretlab.models.core.arrays import Arms, Floats, all_runs, in_every_run, pick
 from regretlab.models.core.limits import BLOCK_RUNS
 from regretlab.models.core.protocol import Context, Decision, Feedback, Payout
 from regretlab.models.core.streams import Streams
@@ -35,16 +35,15 @@ class Match:
         settings: PolicySettings,
         block: int = 0,
         world: Environment | None = None,
+        is_watched: bool = True,
     ) -> None:
         """`world` stands in for the scenario's first, as a log does when a policy is evaluated."""
         runs = min(runs_of(scenario, settings) - block * BLOCK_RUNS, BLOCK_RUNS)
-        self.task = replace(scenario.task, runs=runs)
+        self.task = replace(scenario.task, runs=runs, is_watched=is_watched)
         self.round = 0
         self.policy = assemble(settings, self.task)
         self.ledger = Ledger(*self.task.shape)
         self.in_flight = InFlight(Streams(scenario.seed, block))
-        self._all_runs = np.arange(runs)
-        self._ones = np.ones(runs, dtype=np.intp)
         self._streams = Streams(scenario.seed, block)
         self._luck = self._streams.by_round("world")
         self._policy_rng = self._streams.generator(f"policy {settings.kind}")
@@ -96,10 +95,10 @@ class Match:
         rewards = pick(payout.rewards, decision.arms)
         context = decision.context
         return Feedback(
-            self._all_runs,
+            all_runs(len(rewards)),
             decision.arms,
             rewards,
-            self._ones * context.round,
+            in_every_run(context.round, len(rewards)),
             decision.probability,
             payout.rewards if self._era.feedback.kind == "full" else None,
             context.features,

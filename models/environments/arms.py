@@ -16,9 +16,9 @@ class ArmFamily(Protocol):
 
 
 @lru_cache(maxsize=2)
-def _limits(means: bytes, runs: int) -> NDArray[Any]:
+def _limits(means: bytes, kind: np.dtype[Any], runs: int) -> NDArray[Any]:
     """A row for each run, of the dice's type if it fits: NumPy is slow to broadcast or convert."""
-    row = np.ceil(np.frombuffer(means)[None] * 2.0**32)
+    row: RunsByArms = np.ceil(np.frombuffer(means, kind)[None] * 2.0**32)
     return row.astype(np.uint32 if row.max() < 2**32 else np.float64).repeat(runs, axis=0)
 
 
@@ -30,11 +30,7 @@ class BernoulliArms:
         # Dice of 32 bits cost a third of what doubles do, and move a chance by less than 10⁻⁹.
         count = runs * means.shape[1]
         dice = luck.bit_generator.random_raw((count + 1) // 2).view(np.uint32)[:count]
-        limits = (
-            _limits(means.astype(np.float64).tobytes(), runs)
-            if len(means) == 1
-            else means * 2.0**32
-        )
+        limits = _limits(means.tobytes(), means.dtype, runs) if len(means) == 1 else means * 2.0**32
         rewards: RunsByArms = (dice.reshape(runs, -1) < limits).astype(np.float64)
         return rewards
 

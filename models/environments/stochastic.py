@@ -35,7 +35,7 @@ class SteadyArms(Environment):
         self, context: Context, arms: Arms, luck: np.random.Generator, rehearse: Rehearse
     ) -> Payout:
         means = self.means(context.round)
-        return Payout(self._family.draw(means, len(arms), luck), expected=means)
+        return Payout(self._family.draw(means, len(arms), luck), means)
 
 
 class SteadySettings(EnvironmentSettings):

@@ -40,7 +40,7 @@ class Piece:
 def play(piece: Piece, report: Callable[[int], object] = count_decisions) -> Block:
     """`report` is told of the decisions as they are made."""
     scenario = piece.scenario
-    match = Match(scenario, scenario.policies[piece.policy], piece.block)
+    match = Match(scenario, scenario.policies[piece.policy], piece.block, is_watched=False)
     opening_means, points = match.opening_means(), []
     stops = np.unique(np.linspace(0, scenario.last_round, _CURVE_POINTS + 1).round()).astype(int)
     for rounds in np.diff(stops).tolist():

@@ -3,6 +3,7 @@
 import copyreg
 import io
 import pickle
+from operator import sub
 from time import perf_counter
 from typing import Generic, TypeVar
 
@@ -12,11 +13,13 @@ T = TypeVar("T")
 
 _FIRST_SPACING = 100
 _MOST_SPACED = 256
-_MOST_RECENT = 8
+_MOST_RECENT = 24
 #: These are kept whatever their size, or a step back in a large scenario would replay all of it.
 _FEWEST_RECENT = 2
 #: A recent copy is made once play has taken this many times as long as the last copy did.
-_PLAY_PER_COPY = 12
+_PLAY_PER_COPY = 15
+#: Less play than this is replayed too quickly to notice.
+_LEAST_SECONDS = 0.010
 
 
 def _frozen(state: object) -> bytes:
@@ -28,9 +31,10 @@ def _frozen(state: object) -> bytes:
 
 
 class Checkpoints(Generic[T]):
-    """Evenly spaced copies for seeking, and a few recent ones for stepping back.
+    """Evenly spaced copies for seeking, and recent ones for stepping back.
 
-    The spaced copies are thinned to every other one whenever they grow too many or too large.
+    The spaced copies are thinned to every other one whenever they grow too many or too large. The
+    recent ones are thinned so that they lie closest together near the newest.
     """
 
     def __init__(self) -> None:
@@ -56,7 +60,7 @@ class Checkpoints(Generic[T]):
     def offer(self, round: int, state: T, budget: int, seconds: float) -> None:
         """Keep a recent copy if enough play has gone by. `seconds` is what the latest took."""
         self._seconds_played += seconds
-        if self._seconds_played > _PLAY_PER_COPY * self._seconds_to_copy:
+        if self._seconds_played > max(_PLAY_PER_COPY * self._seconds_to_copy, _LEAST_SECONDS):
             self._seconds_played = 0
             if round not in self._recent and (copy := self._copy(state)):
                 self._recent[round] = copy
@@ -66,10 +70,17 @@ class Checkpoints(Generic[T]):
         while len(self._recent) > (
             _MOST_RECENT if _size(self._recent) <= budget / 4 else _FEWEST_RECENT
         ):
-            del self._recent[next(iter(self._recent))]
+            del self._recent[self._least_missed()]
         while len(self._spaced) > _MOST_SPACED or _size(self._spaced) > budget * 3 / 4:
             self.spacing *= 2
             self._spaced = {r: copy for r, copy in self._spaced.items() if r % self.spacing == 0}
+
+    def _least_missed(self) -> int:
+        """The recent copy that would leave the shortest gap, for its distance from the newest."""
+        *older, _, newest = self._recent
+        kept = sorted({0, *self._spaced, *self._recent})
+        gaps = dict(zip(kept[1:], map(sub, [*kept[2:], kept[-1]], kept), strict=False))
+        return min(older, key=lambda r: (r not in self._spaced) * gaps[r] / abs(newest - r))
 
     def nearest(self, round: int) -> int:
         """The latest round with a copy, up to `round`; 0 if there is none."""

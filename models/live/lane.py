@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from time import perf_counter
 
+import numpy as np
+
 from regretlab.models.core.arrays import Floats, PerRun
 from regretlab.models.core.explanation import Explanation
 from regretlab.models.core.limits import MAX_CHECKPOINT_BYTES
@@ -109,12 +111,12 @@ class Lane:
                 raise
             if count == len(paid) and match.oblivious:
                 paid.append(payout)
-            state.yardsticks.book(match.ledger, payout)
+            state.yardsticks.book(state.decision.arms, payout)
             state.history.add(state.decision, payout, saw_all)
             if state.pair:
                 state.pair.book(state.decision.arms, payout.rewards)
             if played < DISCOUNTED_ROUNDS:
-                self._log.add_total(played + 1, match.ledger.reward.sum() / self.runs)
+                self._log.add_total(played + 1, np.add.reduce(match.ledger.reward) / self.runs)
             if match.round % self._checkpoints.spacing == 0:
                 self._checkpoints.keep(match.round, state, self._budget)
                 began = perf_counter()

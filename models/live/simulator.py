@@ -13,7 +13,7 @@ from regretlab.models.live.pulse import Pulse
 from regretlab.models.live.session import Session
 
 #: It looks for a new wish about this often.
-_SLICE_SECONDS = 0.004
+_SLICE_SECONDS = 0.005
 _SECONDS_BETWEEN_ANSWERS = 0.010
 _SECONDS_BETWEEN_REPORTS = 0.05
 _LONGEST_STRIDE = 50

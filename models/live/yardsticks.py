@@ -6,7 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from regretlab.models.core.arrays import Floats, PerRun, row_tops
+from regretlab.models.core.arrays import (
+    Arms,
+    Floats,
+    PerRun,
+    added_in_order,
+    added_repeatedly,
+    pick,
+    row_tops,
+)
 from regretlab.models.core.protocol import Payout
 from regretlab.models.engine.regret import Ledger
 
@@ -26,23 +34,6 @@ class Measure(IntEnum):
 _MOST_WAITING = 16_000
 
 
-def _added(total: Floats, terms: list[Floats]) -> Floats:
-    """One after another, so that no digit depends on how the rounds were grouped."""
-    total = total + terms[0]
-    for term in terms[1:]:
-        total += term
-    return total
-
-
-def _repeatedly_added(total: PerRun, term: PerRun, times: int) -> PerRun:
-    if len(total) > 1 or len(term) > 1:
-        return _added(total, [term] * times)
-    number, step = total.item(), term.item()  # all runs agree, and plain floats are quicker
-    for _ in range(times):
-        number += step
-    return np.array([number])
-
-
 class Yardsticks:
     """The totals that the ledger has no need of. They are added up only when read or many."""
 
@@ -51,10 +42,10 @@ class Yardsticks:
         self._best_pulls = np.zeros(runs, dtype=np.intp)
         self._drawn: Floats = np.zeros((runs, 1))
         self._comparators_drawn: Floats | None = None
-        self._waiting: list[tuple[PerRun, Payout]] = []
+        self._waiting: list[tuple[Arms, Payout]] = []
 
-    def book(self, ledger: Ledger, payout: Payout) -> None:
-        self._waiting.append((ledger.latest, payout))
+    def book(self, arms: Arms, payout: Payout) -> None:
+        self._waiting.append((arms, payout))
         if len(self._waiting) * payout.rewards.size > _MOST_WAITING:
             self._add_up()
 
@@ -72,15 +63,15 @@ class Yardsticks:
         waiting, self._waiting = self._waiting, []
         # A steady world gives the same array each round.
         for _, alike in groupby(waiting, lambda round: id(round[1].expected)):
-            latest, payouts = zip(*alike, strict=True)
+            arms, payouts = zip(*alike, strict=True)
             expected = payouts[0].expected
             best = row_tops(expected)
-            self._best_each_round = _repeatedly_added(self._best_each_round, best, len(latest))
-            self._best_pulls += (np.array(latest) == best).sum(axis=0)
-            self._drawn = _added(self._drawn, [payout.rewards for payout in payouts])
+            self._best_each_round = added_repeatedly(self._best_each_round, best, len(arms))
+            self._best_pulls += (pick(expected, np.array(arms)) == best).sum(axis=0)
+            self._drawn = added_in_order(self._drawn, [payout.rewards for payout in payouts])
             if drawn := [p.comparators_drawn for p in payouts if p.comparators_drawn is not None]:
                 so_far = np.zeros(1) if self._comparators_drawn is None else self._comparators_drawn
-                self._comparators_drawn = _added(so_far, drawn)
+                self._comparators_drawn = added_in_order(so_far, drawn)
 
     def measure(self, ledger: Ledger, rounds: int) -> Floats:
         """Shape [measures, runs]."""

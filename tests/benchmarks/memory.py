@@ -1,4 +1,4 @@
-"""Resident memory over ten minutes of playing, swapping, resetting and opening.
+"""Resident memory of both processes over ten minutes of playing, swapping, resetting and opening.
 
 xvfb-run -s "-screen 0 1600x900x24" uv run python tests/benchmarks/memory.py [MINUTES]
 """
@@ -16,6 +16,7 @@ from PySide6.QtWidgets import QApplication
 from regretlab.gui.start.launch import keep_preferences_in, open_window, start_qt
 from regretlab.gui.state.speeds import SPEEDS
 from regretlab.models import load_scenario
+from regretlab.models.live.links import ProcessLink
 from regretlab.resources import FIRST_SCENARIO, ready_lessons, ready_scenarios
 
 
@@ -48,11 +49,11 @@ if __name__ == "__main__":
     start_qt()
     with TemporaryDirectory() as home:
         keep_preferences_in(Path(home))
-        main, _ = open_window(load_scenario(FIRST_SCENARIO), None, Path(home), False)
+        main, _ = open_window(load_scenario(FIRST_SCENARIO), None, Path(home), False, ProcessLink())
         start, sizes = time.monotonic(), []
         while time.monotonic() < start + 60 * minutes:
             lap(main)
-            sizes.append(psutil.Process().memory_info().rss / 1e6)
+            sizes.append((psutil.Process().memory_info().rss + main.controller.link.memory()) / 1e6)
             print(
                 f"{time.monotonic() - start:4.0f} s {sizes[-1]:5.0f} MB "
                 f"{len(QApplication.allWidgets()):5} widgets {len(gc.get_objects()):8,} objects",

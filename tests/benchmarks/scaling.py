@@ -12,7 +12,9 @@ from regretlab.resources import FIRST_SCENARIO
 
 
 def watch(scenario):
-    Session(scenario).play(scenario.rounds)
+    session = Session(scenario)
+    while session.play(50):
+        pass
 
 
 def measure(play, rounds, times=1):

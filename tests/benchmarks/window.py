@@ -10,10 +10,11 @@ from itertools import pairwise
 from statistics import median
 from timeit import timeit
 
+import psutil
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
-from regretlab.gui.start.launch import prepare
+from regretlab.gui.start.launch import start_qt
 from regretlab.gui.state.speeds import SPEEDS
 from regretlab.gui.window.main_window import MainWindow
 from regretlab.models import load_scenario
@@ -67,18 +68,23 @@ def play_through(window, scenario, speed):
     return seconds, len(later) / (later[-1] - first), max(frames.longest_gap(), first - start)
 
 
+def processor_time(window):
+    simulation = psutil.Process(window.controller.link.process.pid)
+    return time.process_time() + sum(simulation.cpu_times()[:2])
+
+
 def play(window):
     scenario = load_scenario(FIRST_SCENARIO)
     for _ in range(9):
         seconds, rate, gap = play_through(window, scenario, 1_000)
         print(
-            f"{scenario.rounds / seconds:,.0f} rounds/s at {rate:.0f} frames/s (target 40), "
+            f"{scenario.rounds / seconds:,.0f} rounds/s at {rate:.0f} frames/s (target 55), "
             f"longest stall {gap * 1000:.0f} ms (limit 100); {machine_pace()}"
         )
     wait(0.5)
-    start = time.process_time()
+    start = processor_time(window)
     wait(3)
-    print(f"Paused: {(time.process_time() - start) / 3:.2%} of a core")
+    print(f"Paused: {(processor_time(window) - start) / 3:.2%} of a core")
 
 
 def seek(window):
@@ -94,9 +100,7 @@ def seek(window):
         controller.seek(luck.randrange(10_001))
         wait_until_idle(window)
         times.append(time.perf_counter() - start)
-    held = sum(lane.checkpoint_bytes for lane in controller.session.lanes)
     print(f"Seek and paint: median {median(times):.3f} s, longest {max(times):.3f} s (limit 0.2)")
-    print(f"Checkpoints: {held / 1e6:.0f} MB (limit 200)")
 
 
 def ready(window):
@@ -107,8 +111,7 @@ def ready(window):
 
 if __name__ == "__main__":
     print(f"This machine: {machine_pace()}")
-    app = QApplication([])
-    prepare(app)
+    start_qt()
     main = MainWindow(load_scenario(FIRST_SCENARIO))
     main.resize(1600, 900)
     main.show()

@@ -1,5 +1,7 @@
 """The changes to the world, marked on a time axis."""
 
+import numpy as np
+
 from regretlab.gui.plots.canvas.paper import Paper
 from regretlab.gui.style import theme
 from regretlab.models.scenarios.scenario import Scenario
@@ -33,10 +35,13 @@ def draw_marks(paper: Paper, marks: list[tuple[float, str]], named: bool = True)
     Gives the right end of the names on each line.
     """
     ends = [-1.0] * _LINES
-    for place, _ in marks:
-        paper.line(paper.x(place), 0, paper.x(place), paper.height, theme.MUTED)
-    for place, text in marks if named else []:
-        x = paper.x(place) + 5
+    # Of marks that crowd together, one in every few pixels is enough.
+    xs = paper.x(np.array([place for place, _ in marks], dtype=float))
+    apart = np.unique(xs // 3, return_index=True)[1].tolist()
+    for x in xs[apart].tolist():
+        paper.line(x, 0, x, paper.height, theme.MUTED)
+    for index in apart if named else []:
+        x, text = xs.item(index) + 5, marks[index][1]
         line = next((line for line, end in enumerate(ends) if end < x), None)
         if line is not None:
             ends[line], y = x + paper.text_width(text) + 5, (line + 0.5) * paper.line_height

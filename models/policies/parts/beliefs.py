@@ -38,6 +38,8 @@ class BetaBeliefs:
 
     def terms(self) -> dict[str, RunsByArms]:
         """Copies of the counts, for a decision to keep."""
+        if not self._task.is_watched:
+            return {}
         return {"ones": self.ones.copy(), "zeros": self.zeros.copy()}
 
     def explain(self, decision: Decision, run: int, score_name: str, formula: str) -> Explanation:

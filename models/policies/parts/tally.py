@@ -25,22 +25,19 @@ class Tally:
         )
         #: Infinite for an untried arm, which therefore ranks above every other.
         self.means: RunsByArms = np.where(self.pulls > 0, self.sums / self.divisor, np.inf)
-        #: Shape [runs, 1]: the t of the formulas.
-        self.total: RunsByArms = self.pulls.sum(axis=1, keepdims=True)
+        #: The t of the formulas. It is one number until runs differ, and then has shape [runs, 1].
+        self.total: RunsByArms | float = self.pulls[0].sum().item()
+        self._is_watched = task.is_watched
 
     def add(self, feedback: Feedback) -> tuple[Integers, PerRun]:
         """Returns the cells that have changed, and their new counts."""
         cells = feedback.cells(self.pulls.shape[1])
-        all_pulls, all_sums, runs = self.pulls.ravel(), self.sums.ravel(), len(self.total)
-        # Usually every run has a reward, and then whole arrays are quicker than picked rows.
-        whole = len(cells) == runs
-        all_pulls[cells] = pulls = all_pulls[cells] + (ones(runs) if whole else 1)
-        all_sums[cells] = sums = all_sums[cells] + feedback.rewards
-        self.means.ravel()[cells] = sums / pulls
-        if whole:
-            self.total += ones(runs)[:, None]
-        else:
-            self.total.ravel()[feedback.runs] += 1
+        all_pulls, all_sums = self.pulls.ravel(), self.sums.ravel()
+        pulls, sums = all_pulls[cells], all_sums[cells]
+        pulls += ones(len(self.pulls)) if len(cells) == len(self.pulls) else 1
+        sums += feedback.rewards
+        all_pulls[cells], all_sums[cells], self.means.ravel()[cells] = pulls, sums, sums / pulls
+        self._count(feedback.runs, 1)
         return cells, pulls
 
     def remove(self, runs: Integers, arms: NDArray[np.integer], rewards: PerRun) -> None:
@@ -51,7 +48,15 @@ class Tally:
         self.pulls.ravel()[cells] = pulls
         self.sums.ravel()[cells] = sums
         self.means.ravel()[cells] = np.where(pulls > 0, sums / np.maximum(pulls, 1), np.inf)
-        self.total.ravel()[runs] -= 1
+        self._count(runs, -1)
+
+    def _count(self, runs: Integers, change: int) -> None:
+        if len(runs) == len(self.pulls):
+            self.total += change
+        elif len(runs):
+            if isinstance(self.total, float):
+                self.total = np.full((len(self.pulls), 1), self.total)
+            self.total.ravel()[runs] += change
 
     def fade(self, factor: float) -> None:
         """Make every reward so far count for less, which leaves the means as they are."""
@@ -61,14 +66,16 @@ class Tally:
 
     def terms(self) -> dict[str, RunsByArms]:
         """Copies of the counts and the means, for a decision to keep."""
+        if not self._is_watched:
+            return {}
         return {"pulls": self.pulls.copy(), "mean": self.means.copy()}
 
     @property
     def log_total(self) -> RunsByArms | float:
-        """ln t, taken as 0 before the first reward. It is one number while all runs agree."""
-        first = self.total.item(0)
-        differ = np.count_nonzero(self.total != first)
-        return np.log(np.maximum(self.total, 1)) if differ else float(np.log(max(first, 1)))
+        """ln t, taken as 0 before the first reward."""
+        if isinstance(self.total, float):
+            return float(np.log(max(self.total, 1.0)))
+        return np.log(np.maximum(self.total, 1))
 
     @property
     def mean_shares(self) -> RunsByArms:

@@ -95,6 +95,19 @@ def test_an_explanation_tells_of_the_decision_that_was_made_whatever_was_learned
         np.testing.assert_equal(asdict(stranger.explain(decision, 0)), explanation)
 
 
+def test_an_explanation_has_just_the_parts_that_its_settings_declare(build):
+    match, decision, _ = warmed_up(scenario := build())
+    why = match.policy.explain(decision, 0)
+    parts = ("intervals", "posteriors", "weighted", "coefficients", "queues", "states")
+    assert {p for p in parts if getattr(why, p)} == set(scenario.policies[0].explanation_parts)
+
+
+def test_no_choice_depends_on_whether_anyone_watches(build):
+    scenario = build()
+    watched, _, _ = list(steps(scenario, ROUNDS))[-1]
+    assert run(scenario).policies[0].reward.mean == pytest.approx(watched.ledger.reward.mean())
+
+
 def test_an_explanation_names_the_arm_and_its_numbers_support_the_choice(build, kind):
     for match, decision, _ in steps(build(), ROUNDS):
         for each in range(match.task.runs):
