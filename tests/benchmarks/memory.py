@@ -10,10 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import psutil
-from PySide6.QtCore import QEventLoop, QTimer
-from PySide6.QtWidgets import QApplication
 
-from regretlab.gui.start.launch import keep_preferences_in, open_window, start_qt
 from regretlab.gui.state.speeds import SPEEDS
 from regretlab.models import load_scenario
 from regretlab.models.live.links import ProcessLink
@@ -45,6 +42,12 @@ def lap(window):
 
 
 if __name__ == "__main__":
+    # The simulation's process imports this file too, and must not load Qt.
+    from PySide6.QtCore import QEventLoop, QTimer
+    from PySide6.QtWidgets import QApplication
+
+    from regretlab.gui.start.launch import keep_preferences_in, open_window, start_qt
+
     minutes = float(sys.argv[1]) if sys.argv[1:] else 10
     start_qt()
     with TemporaryDirectory() as home:
@@ -53,9 +56,11 @@ if __name__ == "__main__":
         start, sizes = time.monotonic(), []
         while time.monotonic() < start + 60 * minutes:
             lap(main)
-            sizes.append((psutil.Process().memory_info().rss + main.controller.link.memory()) / 1e6)
+            simulation = main.controller.link.memory() / 1e6
+            sizes.append(psutil.Process().memory_info().rss / 1e6 + simulation)
             print(
                 f"{time.monotonic() - start:4.0f} s {sizes[-1]:5.0f} MB "
+                f"({simulation:.0f} of them in the simulation) "
                 f"{len(QApplication.allWidgets()):5} widgets {len(gc.get_objects()):8,} objects",
                 flush=True,
             )

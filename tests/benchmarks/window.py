@@ -57,6 +57,7 @@ def wait_until_idle(window):
 def play_through(window, scenario, speed):
     """Seconds taken, frames a second, and the longest stall."""
     window.controller.open(scenario)
+    wait_until_idle(window)
     wait(0.3)
     frames = Paints(window.panes.panes[0].view.canvas.viewport())
     window.controller.set_speed(SPEEDS.index(speed))
