@@ -15,6 +15,7 @@ from regretlab.gui.start.launch import keep_preferences_in, start_qt
 from regretlab.gui.window.main_window import MainWindow
 from regretlab.models import load_scenario
 from regretlab.models.experiments.sweeps import Plan
+from regretlab.models.live.turn import Beat
 from regretlab.resources import FIRST_SCENARIO, SAMPLES, ready_lessons
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
@@ -28,10 +29,20 @@ def wait_until(done: Callable[[], object]) -> None:
 def take_pictures(window: MainWindow) -> None:
     def shoot(name: str, widget: QWidget = window) -> None:
         wait_until(lambda: window.controller.settled)
-        QTest.qWait(300)
+        QTest.qWait(600)
         image = Image.fromqpixmap(widget.grab()).convert("RGB")
         image.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2).save(FOLDER / f"{name}.png")
 
+    window.controller.select(3)
+    window.panes.show_scenes(1)
+    window.controller.seek(13, Beat.CHOOSE)
+    shoot("scene", window.panes.panes[0])
+    window.panes.pick(0, "hindsight")
+    window.panes.toggle_size(0)
+    window.controller.toggle_curtain()
+    window.controller.seek(20)
+    shoot("hindsight", window.panes.panes[0])
+    window.document.replace(window.controller.scenario)
     window.controller.seek(1_000)
     shoot("window")
     window.commands.swap.trigger()

@@ -10,9 +10,11 @@ from PIL import Image
 from PySide6.QtTest import QTest
 
 from regretlab.gui.start.launch import keep_preferences_in, start_qt
+from regretlab.gui.style import theme
 from regretlab.gui.window.main_window import MainWindow
 from regretlab.models import load_scenario
-from regretlab.resources import FIRST_SCENARIO, ready_lessons
+from regretlab.models.live.turn import Beat
+from regretlab.resources import FIRST_SCENARIO
 
 ANIMATION = Path(__file__).parents[1] / "docs" / "window.gif"
 FRAME_MS = 110
@@ -33,16 +35,18 @@ def record(window: MainWindow) -> list[tuple[Image.Image, int]]:
             window.controller.seek(round)
             shoot(FRAME_MS if round < last else 1_200)
 
+    controller = window.controller
+    controller.select(3)
+    window.panes.show_scenes(1)
+    controller.seek(12)
+    for _ in range(2 * len(Beat)):
+        controller.step_beats(1)
+        shoot(1_700)
+    play(20, 200, 20)
+    window.panes.show_scenes(0)
     play(0, 1_000, 40)
     window.commands.swap.trigger()
     play(1_000, 1_800, 40)
-    window.guide.open(ready_lessons()[9], 1)
-    shoot(1_500)
-    for flips in (2, 5, 10, 20, 35, 60, 100, 150, 220):
-        window.guide.edit_exhibit({"count": flips})
-        shoot(180)
-    window.guide.go(1, told=True)
-    shoot(2_500)
     return frames
 
 
@@ -54,11 +58,12 @@ if __name__ == "__main__":
         main.document.disposable = True
         main.resize(1280, 720)
         main.show()
+        theme.look.moves = False
         images, durations = zip(*record(main), strict=True)
         main.close()
     # One palette for all, so that only what moves is stored again.
     samples = Image.new("RGB", (1280, 3 * 720))
-    for place, image in enumerate((images[20], images[44], images[-1])):
+    for place, image in enumerate((images[2], images[30], images[-1])):
         samples.paste(image, (0, 720 * place))
     palette = samples.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
     first, *rest = (image.quantize(palette=palette, dither=Image.Dither.NONE) for image in images)

@@ -71,8 +71,8 @@ class DataDesk(QObject):
 
     def export(self, path: Path) -> None:
         outline = self._controller.outline
-        work = partial(export_log, outline.scenario, outline.selected, outline.focus, path)
-        label = outline.scenario.policies[outline.selected].label
+        work = partial(export_log, outline.scenario, outline.watched, outline.focus, path)
+        label = outline.scenario.policies[outline.watched].label
         text = f"Run {outline.focus + 1:,} of {label} is in {path.name}."
         self.job.start(work, lambda _: self.done.emit(text))
 

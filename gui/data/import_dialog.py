@@ -222,6 +222,9 @@ class ImportDialog(QDialog):
         self.message.setText(text if isinstance(error, DataError) else text[:1].upper() + text[1:])
         if isinstance(error, DataError) and error.option == "encoding":
             self._reading.setdefault("encoding", None)
+            self.choices = None  # What was read before no longer holds.
+            self.hint.clear()
+            self.go.setEnabled(False)
             self._show_form()
         elif isinstance(error, DataError) and self.choices:
             self.choices.asked.add(error.option)

@@ -1,1 +1,1 @@
-"""The boards on which a person plays against the policies."""
+"""What a person does in a scene, and the games that they play there."""

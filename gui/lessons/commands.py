@@ -85,7 +85,13 @@ class LessonCommands(QObject):
 
     def _update(self) -> None:
         guide, step = self._guide, self._guide.step
-        can_go_back = guide.index or guide.told or guide.running or (step and guide.neighbour(-1))
+        can_go_back = (
+            guide.goes_by_beats
+            or guide.index
+            or guide.told
+            or guide.running
+            or (step and guide.neighbour(-1))
+        )
         self.forward.setEnabled(bool(step))
         self.back.setEnabled(bool(step and can_go_back))
         self._space.setEnabled(bool(guide.exhibit) and not guide.told)
@@ -96,6 +102,7 @@ class LessonCommands(QObject):
         if guide.lesson and step:
             if not guide.told:
                 idle = "Run" if step.beginning < step.end else "Show"
+                idle = "Next beat" if guide.goes_by_beats and idle == "Run" else idle
                 text = "Skip" if guide.running or guide.is_game else idle
             elif guide.index + 1 < len(guide.lesson.steps):
                 text = "Next"

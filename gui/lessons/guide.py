@@ -14,9 +14,11 @@ from regretlab.models.lessons.exhibits.base import Demonstration, Exhibit
 from regretlab.models.lessons.lesson import Lesson, load_lesson
 from regretlab.models.lessons.step import Step
 from regretlab.models.live.games import finished_at_random, player_of
+from regretlab.models.live.turn import Beat
 from regretlab.resources import FIRST_SCENARIO, LESSONS, ready_lessons
 
 _FRAME_MS = 30
+_MOST_ROUNDS_BY_BEATS = 3
 
 
 class Guide(QObject):
@@ -58,6 +60,20 @@ class Guide(QObject):
     @property
     def is_game(self) -> bool:
         return bool(self.step and self.step.scenario and player_of(self.step.scenario) is not None)
+
+    @property
+    def goes_by_beats(self) -> bool:
+        """A scene of a few rounds is stepped through, and not played."""
+        step = self.step
+        is_short = step is not None and step.end - step.beginning <= _MOST_ROUNDS_BY_BEATS
+        return is_short and self._controller.has_scene and not (self.is_game or self.exhibit)
+
+    @property
+    def _is_at_the_end(self) -> bool:
+        step, controller = self.step, self._controller
+        if step is None or step.scenario is None:
+            return False
+        return (controller.round, controller.beat) >= (step.end, Beat.LEARN)
 
     @property
     def altered(self) -> bool:
@@ -168,7 +184,12 @@ class Guide(QObject):
             self.said.emit("That was the last step. The simulator is yours.")
 
     def back(self) -> None:
-        if self.told or self.running:
+        assert self.step
+        if self.goes_by_beats and self._controller.round > self.step.beginning:
+            self._controller.step_beats(-1)
+            self.told = False
+            self.turned.emit()
+        elif self.told or self.running:
             self.go(self.index)
         elif self.index:
             self.go(self.index - 1, told=True)
@@ -194,7 +215,10 @@ class Guide(QObject):
         at = self.exhibit.count if isinstance(self.exhibit, Demonstration) else 0
         if self.step.scenario:
             at = self._controller.round
-        if self.running or self.is_game or at >= self.step.end:
+        if self.goes_by_beats and not (self._is_at_the_end or self._controller.at_end):
+            self._controller.step_beats(1)
+            self.changed.emit()
+        elif self.running or self.is_game or at >= self.step.end:
             self._skip_to_the_end()
         elif self.step.scenario:
             self._controller.play()
@@ -229,12 +253,12 @@ class Guide(QObject):
         self._tell()
 
     def _notice_the_end(self) -> None:
-        if self.step and self.step.scenario and self._controller.round >= self.step.end:
+        if self._is_at_the_end:
             # Later, so that the views are not replaced while they are being told of the move.
             QTimer.singleShot(0, self, self._tell_if_at_the_end)
 
     def _tell_if_at_the_end(self) -> None:
-        if self.step and self.step.scenario and self._controller.round >= self.step.end:
+        if self._is_at_the_end:
             self._tell()
 
     def _tell(self) -> None:

@@ -6,17 +6,19 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QToolButton, QVBoxLayout, QWidget
 
+from regretlab.gui.panes.catalogue import CATALOGUE
 from regretlab.gui.panes.exports import Exports, Records
 from regretlab.gui.panes.figure import Figure
 from regretlab.gui.panes.legend import Legend
 from regretlab.gui.plots.all_runs.curves import CurvePlot
 from regretlab.gui.plots.canvas.view import View
-from regretlab.gui.plots.catalogue import CATALOGUE
+from regretlab.gui.scenes.drawn_view import DrawnView
+from regretlab.gui.scenes.scene_view import SceneView
 from regretlab.gui.state.controller import Controller
 from regretlab.gui.style import theme
 from regretlab.gui.style.plain_text import tooltip
 from regretlab.gui.widgets.buttons import icon_button, tool_button
-from regretlab.gui.widgets.labels import ElidedLabel
+from regretlab.gui.widgets.labels import ElidedLabel, label
 from regretlab.models.live.suitable_views import suits
 
 
@@ -25,6 +27,8 @@ class Pane(QFrame):
     chosen = Signal(str)
     #: The user asked for it to be enlarged, or shrunk back.
     resized = Signal()
+    #: The user did this `Act` in a scene.
+    acted = Signal(object)
 
     def __init__(self, controller: Controller, exports: Exports) -> None:
         super().__init__()
@@ -44,6 +48,10 @@ class Pane(QFrame):
         self.title.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.menu.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
         self.caption = ElidedLabel("note")
+        #: Takes the caption when the header has no room for it.
+        self.long_caption = label(style="note", wrap=True)
+        self.long_caption.setContentsMargins(8, 0, 4, 0)
+        self.long_caption.hide()
 
         self.export_menu = QMenu(self)
         self.export_menu.aboutToShow.connect(self._fill_export_menu)
@@ -71,14 +79,15 @@ class Pane(QFrame):
         self._column.setContentsMargins(4, 3, 4, 3)
         self._column.setSpacing(0)
         self._column.addLayout(self._header)
+        self._column.addWidget(self.long_caption)
         self._column.addWidget(self.legend)
 
     @property
     def key(self) -> str | None:
         return self.view.key if self.view else None
 
-    def present(self, key: str | None) -> None:
-        """Show the view with this key, or with None, nothing."""
+    def present(self, key: str | None, seat: int = 0) -> None:
+        """Show the view with this key, or with None, nothing. `seat` counts earlier scenes."""
         entry = CATALOGUE[key] if key else None
         if self.view and (entry is None or type(self.view) is not entry.view):
             for widget in (self.view, *self.view.controls):
@@ -93,6 +102,8 @@ class Pane(QFrame):
             self.view.wants.connect(self.chosen)
             self.view.refitted.connect(self._show_caption)
             self.view.double_clicked.connect(self.resized)
+            if isinstance(self.view, DrawnView):
+                self.view.acted.connect(self.acted)
             self._column.addWidget(self.view, 1)
             for control in self.view.controls:
                 self._option_row.addWidget(control)
@@ -100,6 +111,8 @@ class Pane(QFrame):
         self.title.setText(f"{entry.title}\u200e")
         self.title.setToolTip(tooltip(entry.about))
         self.view.setAccessibleName(entry.title)
+        if isinstance(self.view, SceneView):
+            self.view.seat = seat
         self.view.choose(key, self._controller.outline)
 
     def furnish(self, options: bool, legend: bool) -> None:
@@ -111,6 +124,7 @@ class Pane(QFrame):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._show_options()
+        self._show_caption()
 
     def _show_options(self) -> None:
         """Where they would shrink to dots, they wait until the pane is enlarged."""
@@ -120,12 +134,18 @@ class Pane(QFrame):
 
     def refresh(self) -> None:
         frame = self._controller.frame
-        if self.view and frame.serves([self.view.key]):
+        if self.view and frame.serves([self.view.wanted]):
             self.view.show_frame(frame)
             self._show_caption()
 
     def _show_caption(self) -> None:
-        self.caption.setText(self.view.caption if self.view else "")
+        text = self.view.caption if self.view else ""
+        parts = (self.title, self._options, self._export, self.enlarge)
+        taken = sum(part.sizeHint().width() + 2 for part in parts if not part.isHidden())
+        fits = self.caption.fontMetrics().horizontalAdvance(text) < self.width() - taken - 12
+        self.caption.setText(text if fits else "")
+        self.long_caption.setText("" if fits else text)
+        self.long_caption.setVisible(bool(text) and not fits)
         self.legend.name(self.view.legend() if self.view and self._needs_legend else [])
 
     def figure(self) -> Figure:

@@ -11,7 +11,9 @@ from regretlab.gui.panes.pane import Pane
 from regretlab.gui.plots.all_runs.curves import CurvePlot
 from regretlab.gui.state.commands import make_action
 from regretlab.gui.state.controller import Controller
+from regretlab.models.live.games import is_adversary_game, player_of
 from regretlab.models.live.suitable_views import suits, usual_views
+from regretlab.models.scenarios.views import LARGE_VIEWS
 
 _WHY_PANE = 1
 _WIDTHS = (11, 9, 11, 9)
@@ -29,6 +31,10 @@ class Pinned:
 
 class PaneGrid(QWidget):
     picked = Signal()
+    #: The views on screen may be others now.
+    arranged = Signal()
+    #: The user did this `Act` in a scene.
+    acted = Signal(object)
 
     def __init__(self, controller: Controller, exports: Exports) -> None:
         super().__init__()
@@ -36,6 +42,8 @@ class PaneGrid(QWidget):
         self.picks: dict[int, str] = {}
         #: The place of the pane that fills the grid.
         self.enlarged: int | None = None
+        #: How many scenes fill the grid at the user's wish. At −1, they have asked for plots.
+        self.scenes = 0
         self._pinned: Pinned | None = None
         self._legends = False
         self.enlargers = [
@@ -47,10 +55,21 @@ class PaneGrid(QWidget):
             self, "Why this arm?", self._toggle_why, "W", tip="Show the formula and its numbers"
         )
         self.why.setCheckable(True)
+        self.scene = make_action(
+            self,
+            "Scene",
+            self._toggle_scene,
+            "S",
+            icon="slot-machine-outline",
+            tip="Watch one policy play, or go back to the plots",
+        )
+        self.scene.setCheckable(True)
+        self.scene.setIconVisibleInMenu(False)
         self.panes = [Pane(controller, exports) for _ in range(4)]
         self._rows = QVBoxLayout(self)
         self._rows.setContentsMargins(0, 0, 0, 0)
         rows = [QHBoxLayout(), QHBoxLayout()]
+        self._upper = rows[0]
         for row in rows:
             self._rows.addLayout(row)
         for place, pane in enumerate(self.panes):
@@ -58,6 +77,7 @@ class PaneGrid(QWidget):
             pane.setMinimumSize(240, 110)
             pane.resized.connect(partial(self.toggle_size, place))
             pane.chosen.connect(partial(self.pick, place))
+            pane.acted.connect(self.acted)
             rows[place // 2].addWidget(pane, _WIDTHS[place])
         controller.opened.connect(self._forget_picks)
         controller.rearranged.connect(self._arrange)
@@ -65,12 +85,28 @@ class PaneGrid(QWidget):
         controller.legible.connect(self._refresh_text)
 
     def pick(self, place: int, key: str) -> None:
-        self.picks[place] = key
+        if self.scenes > 0 and key != "scene":
+            self.scenes, place = -1, 0
+        if self.scenes <= 0:
+            self.picks[place] = key
         self._show_picks()
+
+    def show_scenes(self, count: int) -> None:
+        self.scenes, self.enlarged = count, None
+        self._show_picks()
+
+    @property
+    def scenes_shown(self) -> int:
+        return sum(pane.key == "scene" and not pane.isHidden() for pane in self.panes)
+
+    def _toggle_scene(self) -> None:
+        if self.scenes_shown:
+            self.picks = {place: key for place, key in self.picks.items() if key != "scene"}
+        self.show_scenes(-1 if self.scenes_shown else 1)
 
     def pin(self, pinned: Pinned | None) -> None:
         if pinned != self._pinned:
-            self._pinned, self.enlarged = pinned, None
+            self._pinned, self.enlarged, self.scenes = pinned, None, 0
             self.picks.clear()
             self._arrange()
             for pane in self.panes:
@@ -94,7 +130,7 @@ class PaneGrid(QWidget):
         self.toggle_size([place for place, pane in enumerate(self.panes) if pane.key][nth])
 
     def _forget_picks(self) -> None:
-        self.enlarged = None
+        self.enlarged, self.scenes = None, 0
         self.picks.clear()
         for pane in self.panes:
             if pane.view:
@@ -104,7 +140,7 @@ class PaneGrid(QWidget):
         if any(pane.key == "why" for pane in self.panes):
             self.picks = {place: key for place, key in self.picks.items() if key != "why"}
         else:
-            self.picks[_WHY_PANE if self.panes[_WHY_PANE].key else 0] = "why"
+            self.picks[_WHY_PANE if self.panes[_WHY_PANE].key or self.scenes_shown else 0] = "why"
         self.enlarged = None
         self._show_picks()
 
@@ -117,11 +153,21 @@ class PaneGrid(QWidget):
 
     def _keys(self) -> list[str | None]:
         outline, secret = self._controller.outline, self._controller.secret
-        keys: list[str | None] = [*usual_views(outline)]
+        keys: list[str | None] = [*usual_views(outline, as_named=self.scenes >= 0)]
         if self._pinned and not secret:
             keys = [key for key in self._pinned.keys if suits(key, outline)] or ["total"]
-            if len(keys) == 2:  # one above the other, so that they share the rounds
-                keys.insert(1, None)
+        is_game = player_of(outline.scenario) is not None or is_adversary_game(outline.scenario)
+        if self._pinned and is_game and "scene" not in keys:
+            keys = ["scene", *keys[:3]]
+        if self.scenes > 0 and not secret:
+            is_asked = self.picks.get(_WHY_PANE) == "why" and self.scenes == 1
+            return [*["scene"] * self.scenes, *["why"] * is_asked, None, None, None][:4]
+        # The first of two or three has the upper row to itself, but two scenes stand side by side.
+        stacks = (self._pinned and len(keys) == 2) or (
+            LARGE_VIEWS.intersection(keys[:1]) and len(keys) < 4
+        )
+        if stacks and keys[:2] != ["scene", "scene"]:
+            keys.insert(1, None)
         for place, key in self.picks.items():
             if place < len(keys) and suits(key, outline) and not secret:
                 keys[place] = key
@@ -134,17 +180,21 @@ class PaneGrid(QWidget):
             self.enlarged = None
         shown = [bool(key) and self.enlarged in (None, place) for place, key in enumerate(keys)]
         for place, pane in enumerate(self.panes):
-            pane.present(keys[place])
+            pane.present(keys[place], keys[:place].count("scene"))
             pane.furnish(not self._pinned or self._pinned.options, self._legends)
             pane.enlarge.setVisible(count > 1)
             pane.enlarge.setChecked(place == self.enlarged)
             pane.setVisible(shown[place])
             self.enlargers[place].setEnabled(place < count > 1)
-        self._rows.setStretch(0, 11 * any(shown[:2]))
+        self._rows.setStretch(0, (12 if keys[0] in LARGE_VIEWS else 11) * any(shown[:2]))
+        self._upper.setStretch(1, _WIDTHS[0] if keys[0] == keys[1] else _WIDTHS[1])
+        self.scene.setChecked(bool(self.scenes_shown))
+        self.scene.setEnabled(not self._controller.secret)
         self._rows.setStretch(1, 9 * any(shown[2:]))
         self.why.setChecked("why" in keys)
         self.why.setEnabled(not self._controller.secret)
-        self._controller.show_views(filter(None, keys))
+        self._controller.show_views(pane.view.wanted for pane in self.panes if pane.view)
+        self.arranged.emit()
 
     def _refresh_plots(self) -> None:
         for pane in self.panes:

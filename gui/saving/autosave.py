@@ -33,6 +33,7 @@ class Autosave(QObject):
             controller.pace_changed,
             window.document.renamed,
             window.guide.turned,
+            window.welcome.turned,
             window.panes.picked,
         ):
             signal.connect(lambda: self._save_within(_AFTER_AN_EDIT_MS))
@@ -56,10 +57,8 @@ class Autosave(QObject):
             window.banner.complain(str(damage))
             return
         if saved is None:
-            text = (
-                "New to online learning? The lessons go from a spam filter to bandits and beyond."
-            )
-            window.strip.offer(text, "Start the lessons", window.lesson_commands.start)
+            if wanted:
+                window.welcome.begin()
         elif wanted:
             self._restore(saved)
         elif rescued := self._rescue(saved):

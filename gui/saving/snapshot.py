@@ -21,7 +21,7 @@ def capture(window: MainWindow, closing: bool = False) -> SavedSession:
         clean = (document.as_saved or load_scenario(FIRST_SCENARIO)).to_dict()
         return SavedSession(scenario=clean, path=document.path, lesson=lesson, plugins=plugins)
     return SavedSession(
-        scenario=outline.scenario.to_dict(),
+        scenario=outline.kept.to_dict(),
         path=document.path,
         digest=document.digest if document.path else None,
         modified=document.modified,
@@ -31,6 +31,9 @@ def capture(window: MainWindow, closing: bool = False) -> SavedSession:
         run=outline.focus,
         views=window.panes.picks,
         enlarged=window.panes.enlarged,
+        lifted=outline.lifted,
+        welcome=window.welcome.step,
+        scenes=window.panes.scenes,
         lesson=lesson,
         plugins=plugins,
     )
@@ -50,10 +53,14 @@ def restore_scenario(window: MainWindow, saved: SavedSession) -> None:
         document.digest = saved.digest or document.digest
     if saved.selected is not None:
         controller.focus_on(saved.run, min(saved.selected, len(scenario.policies) - 1))
-    if saved.speed is not None:
-        controller.set_speed(saved.speed)
     for place, key in saved.views.items():
         window.panes.pick(place, key)
+    window.panes.show_scenes(saved.scenes)
+    window.welcome.show_step(saved.welcome)
+    if saved.lifted:
+        controller.reveal()
+    if saved.speed is not None:
+        controller.set_speed(saved.speed)
     if saved.enlarged is not None:
         window.panes.toggle_size(saved.enlarged)
     controller.seek(max(saved.round, controller.round))

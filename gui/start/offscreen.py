@@ -2,14 +2,15 @@
 
 import os
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
 from regretlab.gui.experiments.plots import sweep_plot
+from regretlab.gui.panes.catalogue import CATALOGUE
 from regretlab.gui.panes.figure import Figure, check_suffix
 from regretlab.gui.plots.all_runs.curves import CurvePlot
-from regretlab.gui.plots.catalogue import CATALOGUE
 from regretlab.gui.start.launch import prepare
 from regretlab.models import Scenario, ScenarioError, Sweep
 from regretlab.models.core.progress import Progress
@@ -25,7 +26,7 @@ def draw_view(
     """One of the window's views, at the last round."""
     check_suffix(path)
     _start_qt()
-    outline = Outline.of(scenario)
+    outline = replace(Outline.of(scenario), secret=False, lifted=True)
     suitable = [key for key in CATALOGUE if suits(key, outline)]
     if key not in suitable:
         raise ScenarioError(f'--view: this scenario has no view "{key}". {suggest(key, suitable)}')

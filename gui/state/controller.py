@@ -11,11 +11,12 @@ from time import perf_counter
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from regretlab.gui.state.recent_frames import RecentFrames
-from regretlab.gui.state.speeds import SPEEDS, nearest_speed
+from regretlab.gui.state.speeds import BEAT_SECONDS, BY_BEATS, MOST_FOLLOWED, SPEEDS, nearest_speed
 from regretlab.models.live.frame import Frame
 from regretlab.models.live.links import Broken, Ended, Link
 from regretlab.models.live.outline import Outline, restarts, rounds_in_common
-from regretlab.models.live.simulator import Answer, Underway, Wish
+from regretlab.models.live.simulator import PLOTS, Answer, Underway, Wish
+from regretlab.models.live.turn import Beat
 from regretlab.models.scenarios.scenario import Scenario
 
 _TICK_MS = 16
@@ -47,6 +48,8 @@ class Controller(QObject):
     #: It is there from the first `moved` on.
     frame: Frame
     round: int
+    #: How far into that round a scene is.
+    beat: Beat
     #: The latest round that has been seen under this scenario.
     furthest: int
     #: The outline that the simulation has been told of, if it knows this scenario at all.
@@ -60,11 +63,11 @@ class Controller(QObject):
         self.waiting = False
         self._views: frozenset[str] = frozenset()
         self._recent = RecentFrames()
-        self._number = 0
-        self._lacks_link = False
+        self._number, self._asked_for = 0, PLOTS
+        self._lacks_link = self._is_unread = False
         #: The answer that the next tick will paint, with its size.
         self._answer: tuple[Answer, int] | None = None
-        self._wanted = self._last_tick = self._last_legible = 0.0
+        self._wanted = self._last_tick = self._last_beat = self._last_legible = 0.0
         self._timer = QTimer(self, interval=_TICK_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
         self._woken.connect(self._receive, Qt.ConnectionType.QueuedConnection)
@@ -91,8 +94,12 @@ class Controller(QObject):
         return self.is_current and self.frame.round == self.round and self.frame.serves(self._views)
 
     @property
+    def has_scene(self) -> bool:
+        return "scene" in self._views
+
+    @property
     def at_end(self) -> bool:
-        return self.round == self.scenario.last_round
+        return self.round == self.scenario.last_round and self.beat is Beat.LEARN
 
     @property
     def idle(self) -> bool:
@@ -118,7 +125,7 @@ class Controller(QObject):
         if round is None:
             round = 0 if restarts(old, scenario) else self.round
         self.round = min(round, scenario.last_round)
-        self.furthest = min(seen, agreed, scenario.last_round)
+        self.furthest, self.beat = min(seen, agreed, scenario.last_round), Beat.LEARN
         self._rearrange(self.outline.edited(scenario), seen)
 
     def select(self, place: int) -> None:
@@ -135,7 +142,14 @@ class Controller(QObject):
         self._rearrange(replace(self.outline, selected=place, focus=run))
 
     def reveal(self) -> None:
-        self._rearrange(replace(self.outline, secret=False))
+        self._rearrange(replace(self.outline, secret=False, lifted=True))
+
+    def toggle_curtain(self) -> None:
+        lifted = self.secret or not self.outline.lifted
+        self._rearrange(replace(self.outline, secret=False, lifted=lifted))
+
+    def compare_with(self, place: int) -> None:
+        self._rearrange(replace(self.outline, compared=place))
 
     def forget_old_future(self) -> None:
         self.link.send(Wish(self._number, forget_old_future=self._told is not None))
@@ -143,8 +157,11 @@ class Controller(QObject):
 
     def show_views(self, keys: Iterable[str]) -> None:
         """During play, frames hold only what these views draw."""
-        self._views = frozenset(keys)
-        if self.is_current and not self.frame.serves(self._views):
+        had_scene, self._views = self.has_scene, frozenset(keys)
+        if had_scene != self.has_scene:
+            self.beat = Beat.LEARN
+            self.set_speed(self.speed_place)
+        if not self._asked_for.issuperset(self._views):
             self._ask()
 
     def play(self) -> None:
@@ -152,13 +169,14 @@ class Controller(QObject):
             self.seek(0)
         if not (self.playing or self.at_end):
             self.playing, self._last_tick = True, perf_counter()
+            self._last_beat = self._last_tick - 0.8 * BEAT_SECONDS
             self._timer.start()
             self._ask()
             self.pace_changed.emit()
 
     def pause(self) -> None:
         if self.playing:
-            self.seek(self.round)
+            self.seek(self.round, self.beat)
 
     def toggle(self) -> None:
         if self.playing:
@@ -166,12 +184,14 @@ class Controller(QObject):
         else:
             self.play()
 
-    def seek(self, round: int) -> None:
+    def seek(self, round: int, beat: Beat = Beat.LEARN) -> None:
         self.round = min(max(round, 0), self.scenario.last_round)
+        self.beat = beat if self.round and self.round == round else Beat.LEARN
         self._stop_playing()
         frame = self.frame if self.settled else self._recent.at(self.round)
         if frame and frame.serves(self._views):
             self._drop_the_wish()
+            self._asked_for = frame.views
             self.link.send(Wish(self._number))
             self._show(replace(frame, playing=False))
         else:
@@ -180,13 +200,17 @@ class Controller(QObject):
     def step(self, rounds: int) -> None:
         self.seek(self.round + rounds)
 
+    def step_beats(self, beats: int) -> None:
+        round, beat = divmod(self.round * len(Beat) + self.beat + beats, len(Beat))
+        self.seek(round, Beat(beat))
+
     def stop_catching_up(self) -> None:
         """Settle for the round that the simulation has reached."""
         self.seek(self._reached)
 
     def set_speed(self, place: int) -> None:
         """Choose among `SPEEDS`."""
-        self.speed_place = min(max(place, 0), len(SPEEDS) - 1)
+        self.speed_place = min(max(place, BY_BEATS if self.has_scene else 0), len(SPEEDS) - 1)
         self.pace_changed.emit()
 
     def pace(self, rounds: int, seconds: float) -> None:
@@ -195,14 +219,10 @@ class Controller(QObject):
 
     def start_afresh(self, stopping: int | None = None) -> None:
         """Replay to the same round in a new simulation, perhaps without a user's policy."""
-        self._stop_playing()
         self.link.restart()
         self._told = None
         stopped = self.outline.stopped.union(() if stopping is None else [stopping])
-        outline = replace(self.outline, stopped=stopped)
-        if outline.selected in stopped and outline.shown:
-            outline = replace(outline, selected=outline.shown[0])
-        self._rearrange(outline)
+        self._rearrange(replace(self.outline, stopped=stopped))
 
     def give_up(self) -> None:
         """Do nothing more until the user asks again."""
@@ -224,7 +244,7 @@ class Controller(QObject):
         self._told = None
         # An unfinished game goes on where it stopped.
         self.round = scenario.last_round if scenario.last_round < scenario.rounds else 0
-        self.furthest = 0
+        self.furthest, self.beat = 0, Beat.LEARN
         #: Play pauses on reaching this round.
         self.halt = 0
         self.speed_place = nearest_speed(scenario.rounds, _USUAL_SECONDS)
@@ -241,12 +261,15 @@ class Controller(QObject):
             self.link.restart()
             self._told, self._lacks_link = None, False
         self._drop_the_wish()
-        wish = Wish(self._number, self.round, opened=self._told is None, seen=seen)
+        self._asked_for = self._views if self.playing else self._views | PLOTS
+        wish = Wish(
+            self._number, self.round, views=self._asked_for, opened=self._told is None, seen=seen
+        )
         if self.outline is not self._told:
             wish, self._told = replace(wish, outline=self.outline), self.outline
         if self.playing:
-            self._wanted = self.round + 1
-            wish = replace(wish, until=self._next_goal(), views=self._views)
+            self._wanted = self.round + (self.speed_place != BY_BEATS)
+            wish = replace(wish, until=self._next_goal())
         self.waiting, self._reached = True, 0
         self.link.send(wish)
         self.asked.emit()
@@ -288,23 +311,43 @@ class Controller(QObject):
 
     def _tick(self) -> None:
         """Name the round that is wanted next, and paint the newest frame while it is played."""
-        frame = self._take_the_answer()
-        now, speed = perf_counter(), SPEEDS[self.speed_place]
-        # Rounds that a slow frame could not fit are made up, but a long stall is forgiven.
-        most = min(self.round + 1 + speed / 4, self.scenario.rounds)
-        self._wanted = min(max(self._wanted + (now - self._last_tick) * speed, self.round), most)
+        frame, now = self._take_the_answer(), perf_counter()
+        if self.speed_place != BY_BEATS:
+            speed = SPEEDS[self.speed_place]
+            # Rounds that a slow frame could not fit are made up, but a long stall is forgiven.
+            most = min(self.round + 1 + speed / 4, self.scenario.rounds)
+            self._wanted = min(
+                max(self._wanted + (now - self._last_tick) * speed, self.round), most
+            )
+            frame = frame or (self.frame if self.settled and self.beat is not Beat.LEARN else None)
+            self.beat = Beat.LEARN
+        elif not self.waiting and now > self._last_beat + BEAT_SECONDS:
+            self._last_beat, self._wanted = now, self.round + (self.beat is Beat.LEARN)
+            if self.beat is not Beat.LEARN:
+                self.beat, frame = Beat(self.beat + 1), self.frame
+        if frame and self.playing and self.beat is Beat.LEARN and self._ends_here(frame):
+            self.pause()
+            return
         self._last_tick = now
         if self.playing and not self.waiting and self._next_goal() > self.round:
             self.waiting = True
             self.link.send(Wish(self._number, until=self._next_goal(), views=self._views))
         if frame:
             self._show(frame)
+        elif self._is_unread and self.is_current and now > self._last_legible + _SECONDS_TO_READ:
+            self._let_it_be_read()  # No frame has come for a while, so the text catches up.
+
+    def _ends_here(self, frame: Frame) -> bool:
+        """Whether play stops with the last beat of a round whose earlier ones were on screen."""
+        return frame is getattr(self, "frame", None) and (self.at_end or self.round == self.halt)
 
     def _take_the_answer(self) -> Frame | None:
         if self._answer is None:
             return None
         (answer, size), self._answer, self.waiting = self._answer, None, False
         halts = self.round < self.halt <= answer.numbers.round
+        if self.playing and self.speed_place == BY_BEATS and answer.numbers.round > self.round:
+            self.beat, self._last_beat, halts = Beat.LOOK, perf_counter(), False
         self.round = answer.numbers.round
         self.furthest = max(self.furthest, self.round)
         frame = Frame.of(answer.numbers, self.outline, self.playing)
@@ -319,9 +362,13 @@ class Controller(QObject):
         return frame
 
     def _show(self, frame: Frame) -> None:
-        self.frame, now = frame, perf_counter()
+        speed = SPEEDS[max(self.speed_place, 0)] if self.playing else 0
+        self.frame = replace(frame, beat=self.beat if speed <= MOST_FOLLOWED else None)
         self.moved.emit()
-        every_round_shows = not self.playing or SPEEDS[self.speed_place] <= 10
-        if every_round_shows or now > self._last_legible + _SECONDS_TO_READ:
-            self._last_legible = now
-            self.legible.emit()
+        self._is_unread = True
+        if speed <= 10 or perf_counter() > self._last_legible + _SECONDS_TO_READ:
+            self._let_it_be_read()
+
+    def _let_it_be_read(self) -> None:
+        self._last_legible, self._is_unread = perf_counter(), False
+        self.legible.emit()

@@ -202,7 +202,7 @@ class Document(QObject):
 
     def _write(self, path: Path) -> bool:
         try:
-            save_scenario(self._editor.controller.scenario, path)
+            save_scenario(self._editor.controller.outline.kept, path)
         except ScenarioError as error:
             self.failed.emit(str(error))
             return False

@@ -56,6 +56,8 @@ class _Look(QObject):
         #: How many times their usual size text and lines are.
         self.scale = 1.0
         self.usual_font: QFont | None = None
+        #: Whether things in a scene glide, or jump straight to where they end.
+        self.moves = True
 
     def become(self, dark: bool, scale: float) -> None:
         self.dark, self.scale = dark, scale

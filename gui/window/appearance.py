@@ -7,6 +7,7 @@ from PySide6.QtGui import QActionGroup, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from regretlab.gui.state.commands import make_action
+from regretlab.gui.style import theme
 from regretlab.gui.style.styling import change_look
 
 ZOOMS = (80, 90, 100, 115, 130, 150, 175, 200)
@@ -56,6 +57,10 @@ class Appearance(QObject):
             make("S&maller text", partial(self._step_zoom, -1), _Key.ZoomOut),
             make("&Usual text", partial(self._set_zoom, 100), "Ctrl+0"),
         ]
+        self.motion = make("M&otion in scenes", self._toggle_motion)
+        self.motion.setCheckable(True)
+        theme.look.moves = self._preferences.value("motion") != "off"
+        self.motion.setChecked(theme.look.moves)
         self.themes = QActionGroup(self)
         for name, (text, _) in _THEMES.items():
             action = self.themes.addAction(make(text, partial(self._set_theme, name)))
@@ -85,6 +90,10 @@ class Appearance(QObject):
         else:
             self._state_before = self._window.windowState()
             self._window.setWindowState(self._state_before | Qt.WindowState.WindowFullScreen)
+
+    def _toggle_motion(self) -> None:
+        theme.look.moves = self.motion.isChecked()
+        self._preferences.setValue("motion", "on" if theme.look.moves else "off")
 
     def _set_theme(self, name: str) -> None:
         self._theme = name

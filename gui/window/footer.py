@@ -89,6 +89,7 @@ class Footer(QFrame):
                 row.addWidget(part, part is wide)
             layout.addLayout(row)
         self._only: Collection[Control] | None = None
+        self._scene_tells = False
         controller.rearranged.connect(self._show_run)
         controller.legible.connect(self._show_sentence)
 
@@ -97,12 +98,19 @@ class Footer(QFrame):
         self._only = controls
         self._show_run()
 
+    def leave_the_telling(self, to_a_scene: bool) -> None:
+        """A scene has a sentence of its own, which this one would get ahead of."""
+        if to_a_scene != self._scene_tells:
+            self._scene_tells = to_a_scene
+            self._show_run()
+
     def _show_run(self) -> None:
         outline, secret = self._controller.outline, self._controller.secret
-        shown = get_args(Control) if self._only is None else self._only
+        shown: Collection[str] = get_args(Control) if self._only is None else self._only
+        shown = set(shown) - {"decision"} if self._scene_tells else set(shown)
         self.setVisible(bool({"decision", "timeline", "runs"} & set(shown)))
         self.sentence.setVisible("decision" in shown)
-        self.why.setVisible(self._only is None and not secret)
+        self.why.setVisible(self._only is None and not (secret or self._scene_tells))
         self.timeline.setVisible("timeline" in shown)
         self.round.setVisible("timeline" in shown and "play" not in shown)
         self._runs.setVisible("runs" in shown and outline.scenario.runs > 1 and not secret)

@@ -5,7 +5,6 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QShortcut
 
-from regretlab.gui.widgets.banner import Banner
 from regretlab.gui.window.keyboard import TabbedKeys
 from regretlab.gui.window.menus import build_menus
 from regretlab.gui.window.parts import WindowParts
@@ -24,7 +23,6 @@ class MainWindow(WindowParts):
         super().__init__(scenario, path, link or ProcessLink())
         self._tabbed_keys = TabbedKeys(self)
         self.stage = Stage(self)
-        self.banner = Banner(self.stage.middle)
         self.setCentralWidget(self.stage)
         QShortcut(QKeySequence.StandardKey.Cancel, self, self._back_out)
         build_menus(self)
@@ -84,7 +82,9 @@ class MainWindow(WindowParts):
 
     def _back_out(self) -> None:
         self.stage.setFocus()
-        if self.banner.isVisible():
+        if self.home.isChecked():
+            self.home.setChecked(False)
+        elif self.banner.isVisible():
             self.banner.hide()
         elif self.panes.enlarged is not None:
             self.panes.toggle_size(self.panes.enlarged)

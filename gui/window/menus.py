@@ -25,6 +25,7 @@ def build_menus(window: WindowParts) -> None:
     bar, make = window.menuBar(), partial(make_action, window)
 
     file = bar.addMenu("&File")
+    file.addAction(window.home)
     file.addAction(make("&Open…", document.choose_and_open, _Key.Open))
     recent = file.addMenu("Open &recent")
     _fill_recent(recent, document)
@@ -53,13 +54,15 @@ def build_menus(window: WindowParts) -> None:
 
     appearance = window.appearance
     view = bar.addMenu("&View")
-    _fill(view, [appearance.present], window.panes.enlargers, appearance.zooms)
+    _fill(view, [window.panes.scene, appearance.present], window.panes.enlargers, appearance.zooms)
     view.addSeparator()
     view.addMenu("&Theme").addActions(appearance.themes.actions())
+    view.addAction(appearance.motion)
 
     _fill(
         bar.addMenu("&Run"),
         [commands.play, commands.step, commands.back, commands.reset, commands.finish],
+        [window.touches.next_beat, window.touches.last_beat, window.touches.curtain],
         [commands.faster, commands.slower],
         [commands.swap, *commands.adversaries],
         [window.panes.why, commands.next_policy, *commands.ranked_runs],
@@ -95,7 +98,7 @@ def build_menus(window: WindowParts) -> None:
     about = make("&About Regret Lab", lambda: _show_about(window))
     about.setMenuRole(QAction.MenuRole.AboutRole)
     keys = make("&Keyboard shortcuts", partial(show_shortcuts, window), "F1", "?")
-    bar.addMenu("&Help").addActions([keys, about])
+    bar.addMenu("&Help").addActions([make("The &first minute", window.welcome.begin), keys, about])
 
     # The keys go on working while a presenter hides the menu bar.
     for menu in (entry.menu() for entry in bar.actions()):

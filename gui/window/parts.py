@@ -7,23 +7,26 @@ from PySide6.QtWidgets import QMainWindow
 from regretlab.gui.data.data_watch import DataWatch
 from regretlab.gui.data.desk import DataDesk
 from regretlab.gui.experiments.dialog import ExperimentDialog
-from regretlab.gui.games.table import GameTable
+from regretlab.gui.games.touches import Touches
 from regretlab.gui.lessons.commands import LessonCommands
 from regretlab.gui.lessons.guide import Guide
 from regretlab.gui.lessons.panel import LessonPanel
 from regretlab.gui.panes.exports import Exports
 from regretlab.gui.panes.pane_grid import PaneGrid
 from regretlab.gui.setup.panel import SetupPanel
-from regretlab.gui.state.commands import Commands
+from regretlab.gui.state.commands import Commands, make_action
 from regretlab.gui.state.controller import Controller
 from regretlab.gui.state.document import Document
 from regretlab.gui.state.editor import Editor
 from regretlab.gui.state.own_policies import OwnPolicies
+from regretlab.gui.widgets.banner import Banner
 from regretlab.gui.widgets.strip import Strip
 from regretlab.gui.window.appearance import Appearance
 from regretlab.gui.window.footer import Footer
+from regretlab.gui.window.start_page import StartPage
 from regretlab.gui.window.toolbar import Toolbar
 from regretlab.gui.window.watchdog import Watchdog
+from regretlab.gui.window.welcome import Welcome
 from regretlab.models import Scenario
 from regretlab.models.live.links import Link
 
@@ -44,12 +47,26 @@ class WindowParts(QMainWindow):
         self.guide = Guide(self.editor, self.document)
         self.lesson_commands = LessonCommands(self.guide, self.document, self)
 
-        self.toolbar = Toolbar(self.controller, self.commands, self.appearance.present)
+        self.panes = PaneGrid(self.controller, self.exports)
+        self.touches = Touches(self.editor, self.panes)
+        present = self.appearance.present
+        self.start_page = StartPage(self.document)
+        self.home = make_action(
+            self,
+            "Start page",
+            self.controller.pause,
+            "H",
+            icon="view-grid-outline",
+            tip="Lessons, ready scenarios and recent files",
+        )
+        self.home.setCheckable(True)
+        self.home.setIconVisibleInMenu(False)
+        self.toolbar = Toolbar(self.controller, self.commands, present, self.panes.scene, self.home)
+        self.welcome = Welcome(self.controller, self.document, self.lesson_commands.start)
+        self.banner = Banner()
         self.strip = Strip()
         self.data_watch = DataWatch(self.editor)
         self.watchdog = Watchdog(self.controller)
         self.setup = SetupPanel(self.editor)
-        self.lesson = LessonPanel(self.guide, self.lesson_commands, self.appearance.present)
-        self.game = GameTable(self.editor)
-        self.panes = PaneGrid(self.controller, self.exports)
+        self.lesson = LessonPanel(self.guide, self.lesson_commands, present)
         self.footer = Footer(self.controller, self.commands, self.panes.why)

@@ -24,7 +24,7 @@ class Stage(QWidget):
         self.middle = QWidget()
         column = QVBoxLayout(self.middle)
         column.setContentsMargins(0, 0, 0, 0)
-        for part in (self.headline, window.game, window.panes, self.exhibit, self.dials):
+        for part in (self.headline, window.panes, self.exhibit, self.dials, window.banner):
             column.addWidget(part, part in (window.panes, self.exhibit))
         column.addWidget(window.footer)
 
@@ -33,7 +33,8 @@ class Stage(QWidget):
         self.splitter.addWidget(window.setup)
         self.splitter.addWidget(self.middle)
         self.splitter.setStretchFactor(1, 1)
-        row = QHBoxLayout()
+        self.work = QWidget()
+        row = QHBoxLayout(self.work)
         row.setContentsMargins(6, 6, 6, 6)
         row.setSpacing(6)
         row.addWidget(window.lesson)
@@ -42,16 +43,22 @@ class Stage(QWidget):
         whole.setContentsMargins(0, 0, 0, 0)
         whole.setSpacing(0)
         whole.addWidget(window.toolbar)
+        whole.addWidget(window.welcome)
         whole.addWidget(window.strip)
         whole.addWidget(window.data_watch)
         whole.addWidget(window.watchdog)
-        whole.addLayout(row, 1)
+        whole.addWidget(self.work, 1)
+        whole.addWidget(window.start_page, 1)
 
         guide.turned.connect(self._arrange)
         guide.turned.connect(self._offer_the_way_back)
-        window.controller.rearranged.connect(self._show_setup)
+        window.panes.arranged.connect(self._show_setup)
         window.appearance.presenting_changed.connect(self._arrange)
         window.appearance.presenting_changed.connect(self._offer_the_way_back)
+        window.welcome.turned.connect(self._arrange)
+        window.home.toggled.connect(self._show_start_page)
+        for signal in (window.start_page.chosen, window.controller.opened):
+            signal.connect(lambda: window.home.setChecked(False))
         theme.follow(self, self._size_lesson)
         self._arrange()
 
@@ -65,6 +72,8 @@ class Stage(QWidget):
     def _show_setup(self) -> None:
         window = self._window
         hidden = window.guide.step or window.appearance.presenting or window.controller.secret
+        hidden = hidden or window.welcome.step is not None
+        window.footer.leave_the_telling(bool(window.panes.scenes_shown))
         window.setup.setVisible(not hidden)
         window.panes.show_legends(bool(hidden))
 
@@ -75,16 +84,30 @@ class Stage(QWidget):
         self._show_setup()
         window.lesson.setVisible(bool(step))
         window.menuBar().setVisible(not (step and window.appearance.presenting))
-        window.toolbar.setVisible(not step or "play" in controls)
-        window.commands.set_offstage(exhibited)
-        window.game.allow(not exhibited)
-        window.footer.show_only(controls if step else None)
+        is_first_sight = window.welcome.step == 0 and not window.home.isChecked()
+        window.toolbar.setVisible(
+            (not step or "play" in controls or window.home.isChecked()) and not is_first_sight
+        )
+        window.commands.set_offstage(exhibited or window.home.isChecked())
+        for key in window.touches.clicker:
+            key.setEnabled(not step)
+        window.footer.show_only(controls if step or is_first_sight else None)
         window.panes.setVisible(not exhibited)
         pinned = None
         if step and not exhibited:
             keys = step.views_after if window.guide.told and step.views_after else step.views
             pinned = Pinned(keys, step.theory, step.log, "options" in controls)
         window.panes.pin(pinned)
+
+    def _show_start_page(self, shown: bool) -> None:
+        window = self._window
+        if shown:
+            window.start_page.fill()
+        self.work.setVisible(not shown)
+        window.start_page.setVisible(shown)
+        window.welcome.setVisible(not shown and window.welcome.step is not None)
+        (window.start_page if shown else self).setFocus()
+        self._arrange()
 
     def _offer_the_way_back(self) -> None:
         guide, strip = self._window.guide, self._window.strip

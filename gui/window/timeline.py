@@ -41,7 +41,7 @@ class Timeline(QSlider):
         self._progress = 1.0
         self.setAccessibleName("Timeline")
         theme.follow(self, self.updateGeometry)
-        self.valueChanged.connect(controller.seek)
+        self.valueChanged.connect(lambda round: controller.seek(round))
         controller.moved.connect(self._follow)
         controller.asked.connect(self._follow)
         controller.progressed.connect(self._follow)

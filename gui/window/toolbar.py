@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QSizePolicy, QSlider, 
 
 from regretlab.gui.state.commands import Commands
 from regretlab.gui.state.controller import Controller
-from regretlab.gui.state.speeds import SPEEDS
+from regretlab.gui.state.speeds import BY_BEATS, SPEEDS
 from regretlab.gui.style import theme
 from regretlab.gui.widgets.buttons import action_button
 from regretlab.gui.widgets.labels import fix_width, label
@@ -16,7 +16,14 @@ from regretlab.gui.window.timeline import RoundLabel
 
 
 class Toolbar(QFrame):
-    def __init__(self, controller: Controller, commands: Commands, present: QAction) -> None:
+    def __init__(
+        self,
+        controller: Controller,
+        commands: Commands,
+        present: QAction,
+        scene: QAction,
+        home: QAction,
+    ) -> None:
         super().__init__()
         self.setObjectName("bar")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -30,7 +37,6 @@ class Toolbar(QFrame):
         self.reset = action_button(commands.reset)
 
         self.speed = QSlider(Qt.Orientation.Horizontal)
-        self.speed.setRange(0, len(SPEEDS) - 1)
         self.speed.setPageStep(1)
         self.speed.setAccessibleName("Speed")
         self.speed.setToolTip("Speed (+ and −)")
@@ -47,15 +53,18 @@ class Toolbar(QFrame):
         self.swap.setMenu(choices)
 
         self.round = RoundLabel(controller)
+        self.home = action_button(home, text=False)
+        self.scene = action_button(scene)
         self.present = action_button(present)
         self._speed_title = label("   Speed ", "note")
 
         row = QHBoxLayout(self)
         row.setContentsMargins(6, 4, 6, 5)
         row.setSpacing(4)
+        row.addWidget(self.home)
         for widget in (self.play, self.back, self.step, self.reset, self._speed_title, self.speed):
             row.addWidget(widget)
-        for control in (self.speed_text, self.swap, self.round, self.present):
+        for control in (self.speed_text, self.swap, self.round, self.scene, self.present):
             row.addWidget(control, control is self.round)
 
         theme.follow(self, self._fit)
@@ -67,19 +76,28 @@ class Toolbar(QFrame):
 
     def _fit(self) -> None:
         """As room runs out, the buttons lose their words, and then the speed its slider."""
-        wide, style = self.width() >= theme.digits(142), Qt.ToolButtonStyle
+        wide, style = self.width() >= theme.digits(152), Qt.ToolButtonStyle
         for button in (self.back, self.step, self.reset, self.present):
             button.setToolButtonStyle(
                 style.ToolButtonTextBesideIcon if wide else style.ToolButtonIconOnly
             )
+        self.scene.setToolButtonStyle(
+            style.ToolButtonTextBesideIcon
+            if self.width() >= theme.digits(122)
+            else style.ToolButtonIconOnly
+        )
         self._speed_title.setVisible(wide)
         self.speed.setFixedWidth(theme.digits(15 if wide else 9))
         for part in (self.speed, self.speed_text):
-            part.setVisible(self.width() >= theme.digits(98))
+            part.setVisible(self.width() >= theme.digits(102))
 
     def _show_speed(self) -> None:
         with QSignalBlocker(self.speed):
+            self.speed.setRange(BY_BEATS if self._controller.has_scene else 0, len(SPEEDS) - 1)
             self.speed.setValue(self._controller.speed_place)
         speed = SPEEDS[self._controller.speed_place]
         unit = "round/s" if speed == 1 else "rounds/s"
-        self.speed_text.setText("Full speed" if isinf(speed) else f"{speed:,} {unit}")
+        text = "Full speed" if isinf(speed) else f"{speed:,} {unit}"
+        self.speed_text.setText(
+            "Beat by beat" if self._controller.speed_place == BY_BEATS else text
+        )

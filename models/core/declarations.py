@@ -1,10 +1,12 @@
 """What a world offers and what a policy needs. Each default is the one that is always safe."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from regretlab.models.core.protocol import Structure
 from regretlab.models.core.reward_range import ZERO_TO_ONE, RewardRange
+
+Picture: TypeAlias = Literal["machines", "advisers", "pages", "messages", "river"]
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,9 @@ class Offers:
     coin_flips: bool = False
     #: Whether each run has means of its own.
     differs_by_run: bool = False
+    #: How its scene pictures it: as slot machines, a panel of advisers, pages that are put together
+    #: from parts, messages to classify, or a river.
+    picture: Picture = "machines"
     #: The views that suit it best, after the regret. The window opens with the first that apply.
     views: tuple[str, ...] = ("pulls", "queues", "flight", "intervals", "posteriors", "weights")
 

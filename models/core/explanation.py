@@ -63,6 +63,18 @@ class StateValues:
 
 
 @dataclass(frozen=True)
+class Toss:
+    """A coin, as a number drawn evenly from 0 to 1. The policy explores if it is below ε."""
+
+    number: float
+    epsilon: float
+
+    @property
+    def explores(self) -> bool:
+        return self.number < self.epsilon
+
+
+@dataclass(frozen=True)
 class Explanation:
     """The decision of one run. A plot draws the parts that it knows and ignores the rest."""
 
@@ -84,6 +96,9 @@ class Explanation:
     coefficients: Coefficients | None = None
     queues: Queues | None = None
     states: StateValues | None = None
+    toss: Toss | None = None
+    #: Where the wheel of `chances` stopped, as a share of a turn from the start of the first slice.
+    spin: float | None = None
 
 
 def figure(value: float, digits: int = 3) -> str:

@@ -49,6 +49,8 @@ class Match:
         self._policy_rng = self._streams.generator(f"policy {settings.kind}")
         self._rehearsal_rng = self._streams.generator("rehearsal")
         self._era = scenario.eras[0]
+        #: What reached the policy in the latest round.
+        self.arrived: list[Feedback] = []
         #: Whether the world pays the same whatever the policy does, so copies can share a draw.
         self.oblivious = False
         self.world = world or self._build(self._era.world)
@@ -64,7 +66,8 @@ class Match:
 
         earned = self.feedback_on(decision, payout)
         self.ledger.book(decision.arms, earned.rewards, payout)
-        for feedback in self.in_flight.exchange(earned, self.round, era.feedback):
+        self.arrived = self.in_flight.exchange(earned, self.round, era.feedback)
+        for feedback in self.arrived:
             self.policy.learn(feedback, self._policy_rng)
         return decision, payout
 
@@ -82,6 +85,10 @@ class Match:
     def preview(self, era: Era) -> Decision:
         """The decision that the next round will bring, made by a copy."""
         return copy.deepcopy(self)._decide(era)[0]
+
+    def reconsider(self, context: Context) -> Decision:
+        """How the policy would now decide in the same situation. It must run no user's code."""
+        return self.policy.choose(context, np.random.default_rng(0))
 
     def opening_means(self) -> Floats | None:
         """The means with which each run starts, where runs differ. Ask before round 1."""

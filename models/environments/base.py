@@ -60,6 +60,10 @@ class Environment:
         """The true values of what a linear policy estimates, for display."""
         return None
 
+    def scenery(self, run: int) -> Floats | None:
+        """A table for its scene: each message's chance with each label, or each state's rewards."""
+        return None
+
 
 class EnvironmentSettings(Settings):
     """An `[environment]` table. The first line of a subclass's docstring is shown to the user."""
@@ -195,6 +199,8 @@ def letter(arm: int) -> str:
 
 
 #: What every world of experts offers: all their rewards, which no choice can affect.
-OF_EXPERTS = Offers(feedback="full", watches="nothing", views=("pulls", "weights", "recent"))
+OF_EXPERTS = Offers(
+    feedback="full", watches="nothing", picture="advisers", views=("pulls", "weights", "recent")
+)
 #: The views that suit a world of messages to classify.
 MESSAGE_VIEWS = ("mistakes", "messages", "coefficients", "weights")

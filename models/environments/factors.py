@@ -135,6 +135,7 @@ class FactoredSettings(EnvironmentSettings):
             watches="nothing",
             comparators="rule" if self.audience else "arms",
             coin_flips=True,
+            picture="pages",
             views=("best-share", "intervals", "coefficients", "posteriors"),
         )
 

@@ -43,6 +43,9 @@ class River(Environment):
         self.best_values = plan(self._rewards[None], self._moves[None], settings.episode)[0]
         self._states = np.zeros(runs, dtype=np.intp)
 
+    def scenery(self, run: int) -> Floats:
+        return self._rewards
+
     def observe(self, round: int, luck: np.random.Generator, rehearse: Rehearse) -> Context:
         if (round - 1) % len(self.best_values) == 0:
             self._states = np.zeros_like(self._states)
@@ -88,7 +91,12 @@ class RiverSwimSettings(EnvironmentSettings):
     def offers(self) -> Offers:
         names = tuple(f"state {state + 1}" for state in range(self.states))
         structure = Structure(states=names, episode=self.episode)
-        return Offers(structure=structure, comparators="plan", views=("total", "states", "why"))
+        return Offers(
+            structure=structure,
+            comparators="plan",
+            picture="river",
+            views=("total", "states", "why"),
+        )
 
     def panel_columns(self, names: WorldColumn, played: int, rounds: int) -> list[WorldColumn]:
         return []

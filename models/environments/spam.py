@@ -63,6 +63,9 @@ class Inbox(Environment):
             messages=messages,
         )
 
+    def scenery(self, run: int) -> Floats:
+        return np.array(self._joint[run])
+
     def _showing(self, round: int, messages: Arms) -> Context:
         return Context(round, features=MESSAGES[messages], advice=RULES[messages])
 
@@ -133,6 +136,7 @@ class SpamSettings(EnvironmentSettings):
             structure=Structure(self.words, advisers=rules),
             watches="strategy" if self.spammer == "dodges" else "nothing",
             comparators="advisers",
+            picture="messages",
             views=MESSAGE_VIEWS,
         )
 

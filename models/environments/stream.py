@@ -72,6 +72,7 @@ class StreamSettings(FileSettings, StreamSource):
             structure=Structure(self.stream.feature_names),
             watches="nothing",
             comparators="rule",
+            picture="messages",
             views=MESSAGE_VIEWS,
         )
 

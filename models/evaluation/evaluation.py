@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from regretlab.models.core.arrays import Interval
-from regretlab.models.core.explanation import figure
+from regretlab.models.core.explanation import digits_to_part, figure
 from regretlab.models.core.progress import Progress, unheard
 from regretlab.models.core.streams import Streams
 from regretlab.models.evaluation.cautions import ASSUMPTIONS, cautions, misfit, seems_adaptive
@@ -152,6 +152,7 @@ def _verdict(log: Log, closest: Comparison) -> str:
             f'This log cannot separate the arms: "{closest.arm}" and "{closest.against}" have the '
             f"same mean (their difference has the {span})."
         )
+    digits = digits_to_part(closest.difference, 0, digits)
     lead = f"{way} than that of {rival} by {figure(abs(closest.difference), digits)} ({span})"
     if closest.clear:
         taken = "" if log.is_binary and upwards else f", taking {way} as better"

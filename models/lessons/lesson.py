@@ -17,6 +17,8 @@ FORMAT = 1
 class Lesson(Settings):
     format: Literal[1] = 1
     title: Name
+    #: A line for the start page.
+    notes: str = Field("", max_length=2_000)
     minutes: Annotated[Whole, Field(ge=1, le=600)] | None = None
     steps: tuple[Step, ...] = Field(min_length=1, max_length=60)
 

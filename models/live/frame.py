@@ -12,6 +12,7 @@ from regretlab.models.engine.results import Block, PolicyResult, Result
 from regretlab.models.live.curves import Curves
 from regretlab.models.live.history import Moment
 from regretlab.models.live.outline import Outline
+from regretlab.models.live.turn import Beat, Turn
 from regretlab.models.scenarios.scenario import Scenario
 
 #: For a field that is filled in only while a view on screen draws it.
@@ -32,16 +33,18 @@ class RunFrame:
     true_coefficients: Floats | None
     pulls: Floats
     reward: float
-    #: The latest rounds, oldest first. Only the selected policy and a game's player have them.
+    #: The latest rounds, oldest first. Only those that are selected or in a scene have them.
     recent: list[Moment]
-    #: What each arm has paid, pulled or not.
+    #: What each arm has paid, pulled or not. `rival_totals` is the same for `Moment.rivals`.
     drawn_totals: Floats = _UNLESS_WANTED
     #: The edges of some bins of rounds, and each arm's share of the pulls or the weight in each.
     pull_shares: tuple[Floats, Floats] = _UNLESS_WANTED
     weights: tuple[Floats, Floats] = _UNLESS_WANTED
     #: The arm of each reward that is still on its way, and the round when it is due.
     in_flight: tuple[Integers, Integers] = _UNLESS_WANTED
-    #: In a game, the decision that the next round will bring.
+    rival_totals: Floats | None = None
+    turn: Turn = _UNLESS_WANTED
+    #: Against a person who plays the adversary, the decision that the next round will bring.
     forecast: Explanation = _UNLESS_WANTED
 
 
@@ -86,8 +89,8 @@ class Numbers:
     round: int
     lanes: tuple[LaneFrame, ...]
     ghosts: tuple[Ghost, ...]
-    #: The keys of the views that these numbers serve, or None if they serve all.
-    views: frozenset[str] | None
+    #: The keys of the views that these numbers serve.
+    views: frozenset[str]
 
 
 @dataclass(frozen=True)
@@ -95,6 +98,8 @@ class Frame(Numbers):
     outline: Outline
     #: During play, axes move in rare steps and fewer digits are shown.
     playing: bool = False
+    #: How far into the round a scene is. It is None while play is too fast to follow.
+    beat: Beat | None = Beat.LEARN
 
     @classmethod
     def of(cls, numbers: Numbers, outline: Outline, playing: bool = False) -> "Frame":
@@ -110,7 +115,7 @@ class Frame(Numbers):
 
     @property
     def selected(self) -> LaneFrame:
-        return self.lanes[self.outline.selected]
+        return self.lanes[self.outline.watched]
 
     @property
     def shown(self) -> list[LaneFrame]:
@@ -123,7 +128,7 @@ class Frame(Numbers):
         return self.lanes[place]
 
     def serves(self, views: Collection[str]) -> bool:
-        return self.views is None or self.views.issuperset(views)
+        return self.views.issuperset(views)
 
     def result(self) -> Result:
         """How things stand. At the last round this is what `run` gives."""

@@ -15,7 +15,6 @@ from regretlab.models.live.outline import Outline
 from regretlab.models.live.session import Session
 from regretlab.models.live.yardsticks import Measure
 from regretlab.models.plugins.faults import PolicyFault
-from regretlab.models.scenarios.views import VIEW_KEYS
 
 #: The measure behind each view of curves.
 _MEASURES = {
@@ -30,9 +29,8 @@ _PARTS = {key: key for key in ("intervals", "posteriors", "coefficients", "queue
 _PARTS["weights"] = "weighted"
 
 
-def gather(session: Session, outline: Outline, views: frozenset[str] | None) -> Numbers:
-    """For these views, or with None for all. Every lane must stand at the session's round."""
-    wanted = frozenset(VIEW_KEYS) if views is None else views
+def gather(session: Session, outline: Outline, wanted: frozenset[str]) -> Numbers:
+    """For the views with these keys. Every lane must stand at the session's round."""
     measures = tuple(sorted({_MEASURES[key] for key in wanted & _MEASURES.keys()}))
     looked_into = _looked_into(outline, wanted)
 
@@ -56,12 +54,12 @@ def gather(session: Session, outline: Outline, views: frozenset[str] | None) -> 
         lanes.append(LaneFrame(label, colour, *totals, recorded, **more))
         if old and lane in old.curves and place in outline.shown:
             ghosts.append(Ghost(label, colour, trimmed(old.curves[lane]), old.since, old.changes))
-    return Numbers(session.round, tuple(lanes), tuple(ghosts), views)
+    return Numbers(session.round, tuple(lanes), tuple(ghosts), wanted)
 
 
 def _looked_into(outline: Outline, wanted: frozenset[str]) -> set[int | None]:
     """The policies whose focus run is drawn."""
-    places = {outline.selected, player_of(outline.scenario)}
+    places = {outline.watched, player_of(outline.scenario), *outline.staged(wanted)}
     places |= {outline.offering(_PARTS[key]) for key in wanted & _PARTS.keys()}
     has_states = "states" in wanted and outline.offering("states") is not None
     return places.union(outline.shown if has_states or is_adversary_game(outline.scenario) else ())
@@ -69,25 +67,28 @@ def _looked_into(outline: Outline, wanted: frozenset[str]) -> set[int | None]:
 
 def _focus_run(session: Session, outline: Outline, place: int, wanted: frozenset[str]) -> RunFrame:
     lane, run, scenario = session.lanes[place], outline.focus, outline.scenario
-    own, match, is_player = lane.own_run(run), lane.match, place == player_of(scenario)
+    own, match = lane.own_run(run), lane.match
     more: dict[str, Any] = {}
     try:
         why, state, truth = lane.explanation(run), lane.state_of(run), lane.true_means(run)
-        if is_player or is_adversary_game(scenario):
+        if is_adversary_game(scenario):
             more["forecast"] = lane.forecast(run)
     except PolicyFault as fault:
         session.fault, why, state, truth = fault, _no_choice(lane), 0, None
         more["forecast"] = why
-    if place == outline.selected:
-        if "recent" in wanted:
+    if place == outline.watched:
+        if wanted & {"recent", "hindsight"}:
             more["drawn_totals"] = lane.drawn_totals(run).copy()
+            more["rival_totals"] = lane.rival_totals(run)
         if "strip" in wanted:
             more["pull_shares"] = lane.history.pull_shares()
         if "flight" in wanted:
             more["in_flight"] = match.in_flight.pending(own, lane.round)
     if "weights" in wanted and place == outline.offering("weighted"):
         more["weights"] = lane.history.weights()
-    moments = RECENT_ROUNDS if wanted & {"recent", "messages"} else 1
+    if is_staged := place in outline.staged(wanted):
+        more["turn"] = lane.turn(run)
+    moments = RECENT_ROUNDS if wanted & {"recent", "messages", "hindsight"} else 1
     return RunFrame(
         why,
         lane.latest_arm(run),
@@ -96,7 +97,7 @@ def _focus_run(session: Session, outline: Outline, place: int, wanted: frozenset
         match.world.coefficients(state) if why.coefficients else None,
         match.ledger.pulls[own].copy(),
         match.ledger.reward.item(own),
-        lane.history.recent(moments if place == outline.selected or is_player else 0),
+        lane.history.recent(moments if place == outline.watched else int(is_staged)),
         **more,
     )
 

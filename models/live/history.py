@@ -22,6 +22,10 @@ class Moment(NamedTuple):
     outcome: float | None
     #: Which of the world's messages the policy was shown, where there are any.
     message: int | None
+    #: Where the pull led, in a world with states.
+    next_state: int | None
+    #: What those paid against whom regret is counted, if they are not the arms.
+    rivals: Floats | None
 
 
 class History:
@@ -32,9 +36,7 @@ class History:
         self._played = 0
         # Rings, indexed by the round. Plain values make a checkpoint much quicker than objects do.
         self._rewards = np.zeros((RECENT_ROUNDS, arms))
-        self._notes: list[tuple[int, bool, float | None, int | None]] = [
-            (0, False, None, None)
-        ] * RECENT_ROUNDS
+        self._notes: list[tuple[Any, ...]] = [()] * RECENT_ROUNDS
         self._width = 1
         self._pulls = np.zeros((_BINS, arms), dtype=np.int32)
         self._weights = np.zeros((_BINS, 0))  # widened by the first decision that has weights
@@ -56,15 +58,17 @@ class History:
         outcome = None if payout.outcome is None else payout.outcome.item(run)
         self._rewards[round % RECENT_ROUNDS] = payout.rewards[run]
         message = None if payout.messages is None else payout.messages.item(run)
-        self._notes[round % RECENT_ROUNDS] = arm, saw_all, outcome, message
+        onward = None if payout.next_states is None else payout.next_states.item(run)
+        rivals = None if payout.comparators_drawn is None else payout.comparators_drawn[run].copy()
+        self._notes[round % RECENT_ROUNDS] = arm, saw_all, outcome, message, onward, rivals
 
     def recent(self, count: int) -> list[Moment]:
         """Up to `count` of the latest rounds, oldest first."""
         moments = []
         for round in range(max(self._played - min(count, RECENT_ROUNDS), 0) + 1, self._played + 1):
-            arm, saw_all, outcome, message = self._notes[round % RECENT_ROUNDS]
+            arm, *notes = self._notes[round % RECENT_ROUNDS]
             rewards = self._rewards[round % RECENT_ROUNDS].copy()
-            moments.append(Moment(round, arm, rewards, saw_all, outcome, message))
+            moments.append(Moment(round, arm, rewards, *notes))
         return moments
 
     def pull_shares(self) -> tuple[Floats, Floats]:

@@ -14,6 +14,8 @@ from regretlab.models.engine.simulation import Match, runs_of
 from regretlab.models.live.checkpoints import Checkpoints
 from regretlab.models.live.curves import DISCOUNTED_ROUNDS, CurveLog, Curves, is_kept
 from regretlab.models.live.history import History
+from regretlab.models.live.record import Record
+from regretlab.models.live.turn import Turn
 from regretlab.models.live.yardsticks import Yardsticks
 from regretlab.models.maths.significance import PairTotals
 from regretlab.models.plugins.faults import PolicyFault
@@ -29,6 +31,7 @@ class _State:
     match: Match
     yardsticks: Yardsticks
     history: History
+    record: Record
     #: Only where there are two arms.
     pair: PairTotals | None
     decision: Decision | None = None
@@ -113,6 +116,7 @@ class Lane:
                 paid.append(payout)
             state.yardsticks.book(state.decision.arms, payout)
             state.history.add(state.decision, payout, saw_all)
+            state.record.add(match.arrived)
             if state.pair:
                 state.pair.book(state.decision.arms, payout.rewards)
             if played < DISCOUNTED_ROUNDS:
@@ -159,6 +163,22 @@ class Lane:
         """What each arm has paid in `run`, pulled or not. A single 0 before round 1."""
         totals: Floats = self._state.yardsticks.drawn[self.own_run(run)]
         return totals
+
+    def rival_totals(self, run: int) -> Floats | None:
+        totals = self._state.yardsticks.rivals_drawn
+        return None if totals is None else totals[self.own_run(run)].copy()
+
+    def turn(self, run: int) -> Turn:
+        """What a scene needs of the latest round. The lane must be following this run."""
+        match, decision, own = self.match, self._state.decision, self.own_run(run)
+        after = advice = None
+        if decision and not self.runs_own_code:
+            after = self._narrator.explain(match.reconsider(decision.context), own)
+        if decision and decision.context.advice is not None:
+            advice = decision.context.advice[own].copy()
+        record, flying = self._state.record, match.in_flight.pending(own, self.round)
+        seen = record.before_and_after()
+        return Turn(after, *seen, record.arrivals, flying, advice, match.world.scenery(own))
 
     def state_of(self, run: int) -> int:
         """The visitor or the place in the latest round of `run`; 0 where there is none."""
@@ -213,5 +233,6 @@ class Lane:
         match = Match(self._scenario, self.settings)
         self._opening_means = match.opening_means()
         history = History(self._history_run, match.task.arms)
+        record = Record(self._history_run, match.task.arms)
         pair = PairTotals(self.runs) if match.task.arms == 2 else None
-        self._state = _State(match, Yardsticks(self.runs), history, pair)
+        self._state = _State(match, Yardsticks(self.runs), history, record, pair)

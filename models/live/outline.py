@@ -1,6 +1,6 @@
 """What is known about the scenario in the window without playing a round of it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -9,6 +9,7 @@ from regretlab.models.core.errors import ScenarioError
 from regretlab.models.core.limits import BLOCK_RUNS
 from regretlab.models.live.colours import assign_colours
 from regretlab.models.live.games import player_of
+from regretlab.models.live.turn import seat_key
 from regretlab.models.policies.bandits.uniform import UniformSettings
 from regretlab.models.policies.base import PolicySettings
 from regretlab.models.scenarios.scenario import Scenario
@@ -26,6 +27,10 @@ class Outline:
     focus: int = 0
     #: Whether the true means are hidden, as they are until a person's game is revealed.
     secret: bool = False
+    #: Whether the user has lifted the curtain, behind which scenes keep what a policy cannot see.
+    lifted: bool = False
+    #: The policy that the user chose for a second scene.
+    compared: int | None = None
     #: Users' policies that hung or crashed. They stay in the scenario, but are not played.
     stopped: frozenset[int] = frozenset()
 
@@ -34,7 +39,8 @@ class Outline:
         """As the scenario is first shown. Raises `ScenarioError`."""
         check_watchable(scenario)
         kinds = [policy.kind for policy in scenario.policies]
-        outline = cls(scenario, tuple(assign_colours(kinds, [None] * len(kinds))))
+        held = [(scenario.colours or {}).get(policy.label) for policy in scenario.policies]
+        outline = cls(scenario, tuple(assign_colours(kinds, held)))
         if (player := player_of(scenario)) is not None:
             return replace(outline, selected=player, secret=scenario.last_round < scenario.rounds)
         if scenario.views:
@@ -57,6 +63,7 @@ class Outline:
             scenario=scenario,
             colours=tuple(assign_colours([policy.kind for policy in new], held)),
             selected=places.index(self.selected) if kept else min(self.selected, len(new) - 1),
+            compared=places.index(self.compared) if self.compared in {*places} - {None} else None,
             focus=min(self.focus, scenario.runs - 1),
             stopped=frozenset(stopped),
         )
@@ -65,7 +72,7 @@ class Outline:
     def played(self) -> Scenario:
         """The scenario with a hidden stand-in for each stopped policy."""
         policies = tuple(
-            UniformSettings(label=f"Stand-in for policy {place + 1}", hidden=True)
+            UniformSettings(label=f"A random stand-in for {policy.label[:40]}", hidden=True)
             if place in self.stopped
             else policy
             for place, policy in enumerate(self.scenario.policies)
@@ -88,9 +95,35 @@ class Outline:
         ends = (era.after for era in later if not era.world.plays_like(first.world))
         return next(ends, self.scenario.rounds)
 
+    @cached_property
+    def kept(self) -> Scenario:
+        """The scenario as it is saved. It names the colours if they are not the usual ones."""
+        policies = self.scenario.policies
+        usual = assign_colours([policy.kind for policy in policies], [None] * len(policies))
+        named = {policy.label: place for policy, place in zip(policies, self.colours, strict=True)}
+        colours = None if tuple(usual) == self.colours else named
+        return self.scenario.model_copy(update={"colours": colours})
+
+    @property
+    def watched(self) -> int:
+        """The policy whose decisions are shown: the selected one, unless it has been stopped."""
+        return self.shown[0] if self.selected in self.stopped and self.shown else self.selected
+
+    def in_seat(self, seat: int) -> int:
+        """The policy in the first scene, the second and so on, counted from 0."""
+        first = player_of(self.scenario) if self.secret else self.watched
+        later = [place for place in self.shown if place > self.selected]
+        places = [first, self.compared, *later, *self.shown]
+        order = list(dict.fromkeys(p for p in places if p is not None and p not in self.stopped))
+        return order[seat % len(order)] if order else self.selected
+
+    def staged(self, views: Collection[str]) -> set[int]:
+        """The policies in the scenes among these views."""
+        return {self.in_seat(seat) for seat in range(4) if seat_key(seat) in views}
+
     def offering(self, part: str) -> int | None:
         """The selected policy if its explanations have this part, or else the first that does."""
-        policies, places = self.played.policies, (self.selected, *self.shown)
+        policies, places = self.played.policies, (self.watched, *self.shown)
         return next((place for place in places if part in policies[place].explanation_parts), None)
 
 

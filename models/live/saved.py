@@ -29,11 +29,16 @@ class SavedSession(Settings):
     #: Whether the scenario has edits that no other file holds.
     modified: bool = False
     round: Place = 0
-    speed: Place | None = None
+    speed: Annotated[int, Field(ge=-1)] | None = None
     selected: Place | None = None
     run: Place = 0
     #: The views that the user chose, by the place of their pane.
     views: dict[Annotated[int, Field(ge=0, le=3)], ViewKey] = Field(default_factory=dict)
     enlarged: Annotated[int, Field(ge=0, le=3)] | None = None
+    #: As `PaneGrid.scenes`.
+    scenes: Annotated[int, Field(ge=-1, le=2)] = 0
+    lifted: bool = False
+    #: The step of the first launch's introduction, while the user is still in it.
+    welcome: Annotated[int, Field(ge=0, le=2)] | None = None
     lesson: Bookmark | None = None
     plugins: tuple[Path, ...] = ()

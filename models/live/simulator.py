@@ -11,12 +11,16 @@ from regretlab.models.live.gathering import gather
 from regretlab.models.live.outline import Outline
 from regretlab.models.live.pulse import Pulse
 from regretlab.models.live.session import Session
+from regretlab.models.live.turn import seat_key
+from regretlab.models.scenarios.views import VIEW_KEYS
 
 #: It looks for a new wish about this often.
 _SLICE_SECONDS = 0.005
 _SECONDS_BETWEEN_ANSWERS = 0.010
 _SECONDS_BETWEEN_REPORTS = 0.05
 _LONGEST_STRIDE = 50
+#: Every view but the scenes, for each of which a policy must think once more.
+PLOTS = frozenset(VIEW_KEYS) - {"scene"}
 
 
 @dataclass(frozen=True)
@@ -29,7 +33,7 @@ class Wish:
     round: int | None = None
     #: During play, the round to play on to. A wish with neither round only stops the work.
     until: int | None = None
-    views: frozenset[str] | None = None
+    views: frozenset[str] = PLOTS
     #: It is sent only when it has changed, since a scenario can be large.
     outline: Outline | None = None
     #: Whether the outline is of another scenario, and not an edit of the last.
@@ -80,6 +84,7 @@ class Simulator:
             self._session.old_future = None
         if wish.round is not None:
             self._session.fault = None
+            self._follow_the_focus(wish.views)
             self._session.seek(wish.round)
             self._backlog, self._last_word = self._session.backlog, perf_counter()
 
@@ -120,8 +125,11 @@ class Simulator:
         else:
             self._session.round = wish.round or 0
             self._session.adopt(outline.played, wish.seen)
-        # Only the lanes whose history is drawn are replayed for another focus run.
-        for place in (outline.selected, outline.offering("weighted")):
+
+    def _follow_the_focus(self, views: frozenset[str]) -> None:
+        """Only the lanes whose history is drawn are replayed for another focus run."""
+        outline = self._outline
+        for place in (outline.watched, outline.offering("weighted"), *outline.staged(views)):
             if place is not None:
                 self._session.lanes[place].follow(outline.focus)
 
@@ -129,7 +137,8 @@ class Simulator:
 def frame_at(outline: Outline, round: int, progress: Progress = unheard) -> Frame:
     """Play to a round in this process, with no window. Raises `ScenarioError`."""
     simulator = Simulator()
-    simulator.take(Wish(0, round, outline=outline, opened=True))
+    views = PLOTS.union(map(seat_key, range(2)))
+    simulator.take(Wish(0, round, views=views, outline=outline, opened=True))
     while not isinstance(message := simulator.work(), Answer):
         if message:
             progress(message.share)

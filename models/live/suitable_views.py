@@ -5,6 +5,7 @@ from collections.abc import Callable
 from regretlab.models.engine.results import sole_table
 from regretlab.models.live.games import is_adversary_game, player_of
 from regretlab.models.live.outline import Outline
+from regretlab.models.scenarios.views import LARGE_VIEWS
 
 
 def _offered(part: str) -> Callable[[Outline], object]:
@@ -19,6 +20,11 @@ def _is_episodic(outline: Outline) -> bool:
     return bool(outline.scenario.task.structure.episode)
 
 
+def _has_drawn_regret(outline: Outline) -> bool:
+    """A plan is never played, so it draws no rewards."""
+    return outline.scenario.environment.offers.comparators != "plan"
+
+
 def _is_a_b_test(outline: Outline) -> bool:
     offers = outline.scenario.environment.offers
     return len(outline.scenario.names) == 2 and offers.steady and offers.coin_flips
@@ -27,8 +33,8 @@ def _is_a_b_test(outline: Outline) -> bool:
 _ONLY_WHERE: dict[str, Callable[[Outline], object]] = {
     "units": lambda outline: sole_table(outline.scenario),
     "mistakes": _has_messages,
-    # A plan is never played, so it draws no rewards.
-    "regret-drawn": lambda outline: outline.scenario.environment.offers.comparators != "plan",
+    "regret-drawn": _has_drawn_regret,
+    "hindsight": _has_drawn_regret,
     "tests": _is_a_b_test,
     "intervals": _offered("intervals"),
     "posteriors": _offered("posteriors"),
@@ -46,17 +52,24 @@ def suits(key: str, outline: Outline) -> bool:
     return key not in _ONLY_WHERE or bool(_ONLY_WHERE[key](outline))
 
 
-def usual_views(outline: Outline) -> list[str]:
-    """The keys for the panes, in reading order. A game leaves room for its board."""
+def usual_views(outline: Outline, as_named: bool = True) -> list[str]:
+    """The keys for the panes, in reading order. A game is played in its scene.
+
+    Unless `as_named`, the large views that a scenario asks for give way to plots.
+    """
     if outline.secret:
-        return ["total"]
+        return ["scene"]
     if player_of(outline.scenario) is not None:
-        return ["regret", "scores"]
+        return ["scene", "hindsight", "scores"]
     if is_adversary_game(outline.scenario):
-        return ["regret", "recent"]
+        return ["scene", "regret", "recent"]
     scenario = outline.scenario
+    named = [key for key in scenario.views or () if suits(key, outline)]
+    if as_named and LARGE_VIEWS.intersection(named):
+        return named
+    named = [key for key in named if key not in LARGE_VIEWS]
     usual = scenario.environment.offers.views
     if not suits("units", outline):
         usual = tuple("pulls" if key == "units" else key for key in usual)
-    keys = dict.fromkeys([*(scenario.views or ()), "regret", *usual, "strip", "spread", "why"])
+    keys = dict.fromkeys([*named, "regret", *usual, "strip", "spread", "why"])
     return [key for key in keys if suits(key, outline)][:4]

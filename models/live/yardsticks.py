@@ -55,6 +55,12 @@ class Yardsticks:
         self._add_up()
         return self._drawn
 
+    @property
+    def rivals_drawn(self) -> Floats | None:
+        """The same for those against whom regret is counted, if they are not the arms."""
+        self._add_up()
+        return self._comparators_drawn
+
     def __getstate__(self) -> dict[str, Any]:
         self._add_up()  # which keeps a checkpoint small
         return vars(self)

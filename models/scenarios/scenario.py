@@ -35,6 +35,8 @@ class Scenario(Settings):
     notes: str = Field("", max_length=2_000)
     #: What the window's panes show at first, in reading order.
     views: tuple[ViewKey, ...] | None = Field(None, max_length=4)
+    #: Each policy's place in the palette, by its label, where it has not the usual one.
+    colours: dict[Name, Annotated[Whole, Field(ge=0, lt=100)]] | None = None
     seed: Annotated[Whole, Field(ge=0, le=MAX_SEED)] = Field(
         0, title="Seed", description="The same seed gives the same luck."
     )

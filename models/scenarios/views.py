@@ -7,12 +7,15 @@ from pydantic import AfterValidator
 from regretlab.models.core.settings import suggest
 
 VIEW_KEYS = (
+    *("scene", "hindsight"),
     *("regret", "reward", "total", "units", "mistakes", "discounted", "best-share"),
     *("regret-whole", "regret-each", "regret-drawn"),
     *("pulls", "spread", "scores", "tests"),
     *("why", "intervals", "posteriors", "weights", "coefficients", "queues", "states"),
     *("strip", "recent", "messages", "flight"),
 )
+#: Those that need room. A scenario that names one of these gets only the views that it names.
+LARGE_VIEWS = frozenset({"scene", "hindsight"})
 
 
 def _known(key: str) -> str:

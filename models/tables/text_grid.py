@@ -90,7 +90,8 @@ def _opened(path: Path, encoding: str) -> Iterator[TextIO]:
                 file.seek(0)
             yield file
     except UnicodeError:
-        raise DataError(f"this is not {encoding} text. {_NAME_THE_ENCODING}", "encoding") from None
+        advice = 'Save it from your spreadsheet as "CSV UTF-8", or name another encoding.'
+        raise DataError(f"this is not {encoding} text. {advice}", "encoding") from None
 
 
 def _cause(error: csv.Error, one_line: bool) -> str:

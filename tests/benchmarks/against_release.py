@@ -80,7 +80,9 @@ def figures(python, code):
         env = os.environ | {"XDG_CONFIG_HOME": home, "XDG_DATA_HOME": home}
         env.pop("PYTHONDONTWRITEBYTECODE", None)  # A user's Python keeps what it has compiled.
         env["STARTED"] = str(time.time())
-        return json.loads(subprocess.check_output([python, "-c", code], env=env, cwd=home))
+        return json.loads(
+            subprocess.check_output([python, "-c", code, "open", "five-arms"], env=env, cwd=home)
+        )
 
 
 def compare(code, *names, turns=9):

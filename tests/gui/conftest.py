@@ -127,6 +127,25 @@ class User:
         return self.view(key)
 
     @property
+    def scene(self):
+        """The first scene, once it has come to rest and been painted."""
+        return self.at_rest(self.view("scene"))
+
+    def at_rest(self, view):
+        self.qtbot.waitUntil(lambda: not getattr(view, "is_moving", False))
+        view.repaint()
+        return view
+
+    def reads(self, view):
+        """Every text that a scene or the hindsight view shows."""
+        return [text for text, _ in self.at_rest(view).written]
+
+    def touch(self, scene, wanted):
+        """Click the middle of the first spot that `wanted` accepts."""
+        spot = next(filter(wanted, self.at_rest(scene).spots))
+        self.click(scene, (spot.area.center() * scene.unit).toPoint())
+
+    @property
     def keys(self):
         return [pane.key for pane in self.window.panes.panes if pane.isVisible()]
 

@@ -35,6 +35,11 @@ class View(QWidget):
         self.controls: list[QWidget] = []
 
     @property
+    def wanted(self) -> str:
+        """The name by which the simulation is asked for this view's numbers."""
+        return self.key
+
+    @property
     def is_ready(self) -> bool:
         """Whether `refresh` has something to go on. A view of finished results always has."""
         return self._has_frame or not self.key

@@ -4,7 +4,14 @@ import numpy as np
 
 from regretlab.models.core.arrays import Arms, PerRun, RunsByArms, pick
 from regretlab.models.core.choosing import chances_of_highest
-from regretlab.models.core.explanation import Explanation, Term, digits_to_part, figure, standing
+from regretlab.models.core.explanation import (
+    Explanation,
+    Term,
+    Toss,
+    digits_to_part,
+    figure,
+    standing,
+)
 from regretlab.models.core.protocol import Decision, Task
 from regretlab.models.policies.parts.tally import seen_columns
 
@@ -47,4 +54,5 @@ def explain_greedy(
         sentence = f"pulled {names[arm]}: {merit}" + (f" ({why})" if why else "")
     chances = epsilon / len(names) + (1 - epsilon) * chances_of_highest(means)
     working = (*seen_columns(terms, digits), Term("chance", chances))
-    return Explanation(arm, sentence, formula, working, chances=chances)
+    toss = Toss(float(terms["coin"]), epsilon) if 0 < epsilon < 1 else None
+    return Explanation(arm, sentence, formula, working, chances=chances, toss=toss)

@@ -32,8 +32,8 @@ class ExponentialSettings(PolicySettings):
 def draw_by_weight(
     chances: RunsByArms, log_weights: RunsByArms, context: Context, rng: np.random.Generator
 ) -> Decision:
-    arms = draw(chances, rng.random(len(chances)))
-    terms = {"log weight": log_weights.copy(), "chance": chances}
+    arms = draw(chances, spin := rng.random(len(chances)))
+    terms = {"log weight": log_weights.copy(), "chance": chances, "spin": spin}
     return Decision(context, arms, pick(chances, arms), terms, weights=chances)
 
 
@@ -57,6 +57,7 @@ def explain_weights(
         (*first, Term("ln w", terms["log weight"]), Term("chance", chances)),
         chances=chances,
         weighted=True,
+        spin=float(terms["spin"]),
     )
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from pydantic import Field
 
 from regretlab.models.core.declarations import Needs
-from regretlab.models.core.explanation import Explanation, Term
+from regretlab.models.core.explanation import Explanation, Term, Toss
 from regretlab.models.core.protocol import Context, Decision, Feedback, Task
 from regretlab.models.core.settings import Share
 from regretlab.models.policies.base import AnyPolicy, Policy
@@ -74,4 +74,5 @@ class QLearning(Policy[QLearningSettings]):
             went = f"went {self.task.names[why.arm]} at random {self.values.place(decision, run)}"
             sentence = f"explored: {coin_story(coin, epsilon)}, so it {went}"
         terms = (*why.terms, Term("chance", chances))
-        return replace(why, sentence=sentence, terms=terms, chances=chances)
+        toss = Toss(float(coin), epsilon) if 0 < epsilon < 1 else None
+        return replace(why, sentence=sentence, terms=terms, chances=chances, toss=toss)

@@ -18,23 +18,20 @@ def test_the_dialog_starts_the_game_of_its_seed(user):
 
 def test_the_truth_is_hidden_until_it_is_revealed(start):
     user = start(bandit_game(12, 3, 5))
-    board, pane = user.window.game.board, user.window.panes.panes[0]
-    user.press("1", "2", "W", "A")
-    user.click(board.buttons[2])
+    pane = user.window.panes.panes[0]
+    user.press("1", "2", "W", "A", "S")
+    user.touch(user.scene, lambda spot: spot.arm == 2)
     assert user.round == "Round 3 of 5"
     assert not user.window.setup.isVisible()
-    assert user.keys == ["total"]
-    assert [t for t, action in user.offered(pane.menu).items() if action.isEnabled()] == [
-        "Total reward"
-    ]
-    assert {truth.text() for truth in board.truths} == {"mean ?"}
+    assert user.keys == ["scene"]
+    assert [t for t, action in user.offered(pane.menu).items() if action.isEnabled()] == ["Scene"]
+    assert [text for text in user.reads(user.scene) if "mean" in text] == ["mean ?"] * 3
     user.press("3", "3", "3")
-    assert user.scenario.policies[0].pulls == (0, 1, 2, 2, 2)
-    assert board.records[2].text().endswith("of 3")
-    user.click(board.side_button)
-    assert board.truths[0].text() == f"mean {user.scenario.environment.means[0]}"
-    assert user.keys == ["regret", "scores"]
-    assert "of Thompson’s" in board.status.text()
+    assert (user.scenario.policies[0].pulls, user.message) == ((0, 1, 2, 2, 2), "")
+    user.click(user.scene.curtain)
+    assert f"mean {user.scenario.environment.means[0]}" in user.reads(user.scene)
+    assert user.keys == ["scene", "hindsight", "scores"]
+    assert "of Thompson’s" in user.scene.sentence
 
 
 def test_an_unfinished_game_reopens_where_it_stopped_and_still_hidden(start, tmp_path):
@@ -44,30 +41,31 @@ def test_an_unfinished_game_reopens_where_it_stopped_and_still_hidden(start, tmp
     assert run(load_scenario(tmp_path / "game.toml")) == user.frame.result()
     user.window.document.open(tmp_path / "game.toml")
     user.settle()
-    assert (user.round, user.keys) == ("Round 2 of 5", ["total"])
+    assert (user.round, user.keys) == ("Round 2 of 5", ["scene"])
     user.press("3")
     assert user.scenario.policies[0].pulls == (0, 1, 2)
 
 
 def test_the_adversary_can_ruin_the_leader_and_cannot_ruin_eg(start, tmp_path):
     user = start(adversary_game(1, 2, 30))
-    board = user.window.game.board
+    assert [text for text in user.reads(user.scene) if "%" in text] == ["100%", "50%", "0%", "50%"]
     for _ in range(30):
-        leader = next(arm for arm, bars in enumerate(board.bars) if bars.chances[0][2] == 1)
+        leader = user.frame.lanes[0].run.forecast.chances.argmax()
         user.press(str(leader + 1))
     leader, eg = user.frame.result().policies
     assert (leader.reward.mean, leader.regret.mean) == (0, 15)
     assert eg.regret.mean < 2
-    assert board.status.text().startswith("The game is over. Regret: Follow the leader 15.0")
+    assert user.scene.sentence.startswith("The game is over. Regret: Follow the leader 15.0")
     user.window.document.save_to(tmp_path / "game.toml")
     assert run(load_scenario(tmp_path / "game.toml")) == user.frame.result()
 
 
 def test_typed_rewards_are_paid_and_a_move_in_the_past_drops_the_later_ones(start):
     user = start(adversary_game(1, 2, 30))
-    board = user.window.game.board
     user.press("1", "1", "1", "Left", "Left")
-    user.type(board.rewards[0], "0,25")
+    user.type(user.scene.options.rewards, "0,25")
+    assert user.message == "Type 2 rewards with spaces between, one for each expert."
+    user.type(user.scene.options.rewards, "0,25 1")
     assert "2 later moves were discarded" in user.message
     assert user.scenario.environment.rewards == ((0, 1), (0.25, 1))
     assert user.round == "Round 2 of 30"

@@ -204,8 +204,8 @@ def test_a_game_is_played_by_number_and_revealed_at_the_end(pupil):
     pupil.press("2", "2")
     assert pupil.scenario.policies[0].pulls == (0, 1, 2, 1, 1)
     pupil.press("PgDown")
-    assert (pupil.frame.round, pupil.keys) == (30, ["scores"])
-    assert pupil.window.game.board.truths[1].text() == "mean 0.7"
+    assert (pupil.frame.round, pupil.keys) == (30, ["scene", "scores"])
+    assert "mean 0.7" in pupil.reads(pupil.scene)
 
 
 def test_an_authors_edit_shows_on_reload_as_text_and_a_fault_keeps_the_step(pupil):

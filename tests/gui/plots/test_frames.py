@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from regretlab.gui.plots.catalogue import CATALOGUE
+from regretlab.gui.panes.catalogue import CATALOGUE
 from regretlab.models import load_scenario
 from regretlab.models.live.frame import Frame
 from regretlab.models.live.outline import Outline
@@ -35,7 +35,7 @@ def answer(simulator, wish):
 def test_a_frame_made_for_one_view_draws_it_as_the_whole_frame_does(prepared, name):
     outline = Outline.of(load_scenario(next(SCENARIOS.glob(f"*{name}*")), runs=3))
     simulator = Simulator()
-    whole = answer(simulator, Wish(0, 40, outline=outline, opened=True))
+    whole = answer(simulator, Wish(0, 40, views=frozenset(CATALOGUE), outline=outline, opened=True))
     for key in (key for key in CATALOGUE if suits(key, outline)):
         part = answer(simulator, Wish(0, 40, views=frozenset([key])))
         assert len(pickle.dumps(part)) < len(pickle.dumps(whole))
@@ -46,7 +46,7 @@ def test_a_frame_stays_as_it_was_while_the_simulation_goes_on(scenario):
     outline = Outline.of(scenario("ucb1", "thompson", "exp3", feedback={"delay": 3}, runs=3))
     for selected in range(3):
         simulator = Simulator()
-        wish = Wish(0, 40, outline=replace(outline, selected=selected), opened=True)
+        wish = Wish(0, 40, None, frozenset(CATALOGUE), replace(outline, selected=selected), True)
         then = pickle.dumps(numbers := answer(simulator, wish))
         answer(simulator, Wish(1, 400))
         assert pickle.dumps(numbers) == then

@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 import numpy as np
 import pytest
 
-from regretlab.gui.plots.catalogue import CATALOGUE
+from regretlab.gui.panes.catalogue import CATALOGUE
 from regretlab.models import ScenarioError
 from regretlab.models.core.declarations import Offers
 from regretlab.models.core.reward_range import UNBOUNDED, RewardRange

@@ -6,9 +6,9 @@ from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QColor, QFont, QHelpEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
+from regretlab.gui.panes.catalogue import CATALOGUE
 from regretlab.gui.plots.canvas.plot import Plot
 from regretlab.gui.plots.canvas.scales import spread_apart
-from regretlab.gui.plots.catalogue import CATALOGUE
 from regretlab.gui.style import theme
 from regretlab.gui.widgets.typesetting import typeset
 from regretlab.models import load_scenario

@@ -1,13 +1,13 @@
 import numpy as np
 import pytest
 
-from regretlab.gui.plots.catalogue import CATALOGUE
+from regretlab.gui.panes.catalogue import CATALOGUE
 from regretlab.gui.style import theme
 from regretlab.models import load_scenario, run
 from regretlab.models.core.typed import read_counts
 from regretlab.models.environments import ENVIRONMENTS
 from regretlab.models.live.suitable_views import suits
-from regretlab.models.scenarios.views import VIEW_KEYS
+from regretlab.models.scenarios.views import LARGE_VIEWS, VIEW_KEYS
 from regretlab.resources import SCENARIOS, ready_scenarios, scenarios_by_topic
 
 
@@ -33,6 +33,9 @@ def test_every_view_on_offer_draws_and_reads_out(ready, name):
         for key in [key for key, entry in CATALOGUE.items() if suits(key, user.outline)]:
             view = user.show(key)
             assert view.caption
+            if key in LARGE_VIEWS:
+                assert view.accessibleDescription() in user.reads(view)
+                continue
             assert view.is_text or not round or view.readout(0.4, 0.5)
 
 

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from regretlab.gui.saving.autosave import Autosave
 from regretlab.gui.start.launch import open_window
+from regretlab.gui.window.welcome import Welcome
 from regretlab.models import load_scenario, run, save_scenario
 from regretlab.models.live.links import Link
 from regretlab.models.policies.bandits.thompson import Thompson
@@ -28,7 +29,9 @@ def home(tmp_path):
 
 
 @pytest.fixture
-def launch(start, home):
+def launch(start, home, monkeypatch):
+    monkeypatch.setattr(Welcome, "begin", lambda _: None)  # It has tests of its own.
+
     def launch(resume=True, folder=home):
         scenario = load_scenario(FIRST_SCENARIO, rounds=100, runs=5)
         window, net = open_window(scenario, None, folder, resume, Link())
@@ -47,22 +50,18 @@ def kill(user, home):
     (home / "session-1.json").write_bytes(kept)
 
 
-def test_only_the_first_launch_offers_the_lessons_and_it_blocks_nothing(launch):
+def test_the_next_launch_goes_on_from_the_same_round(launch):
     user = launch()
     user.press("Right")
-    assert (user.round, user.window.strip.button.text()) == ("Round 1 of 100", "Start the lessons")
-    assert user.window.strip.isVisible()
     user.window.close()
-    again = launch()
-    assert (again.round, again.window.strip.isVisible()) == ("Round 1 of 100", False)
+    assert launch().round == "Round 1 of 100"
 
 
 def test_a_lesson_and_the_windows_size_come_back(launch):
     user = launch()
     user.window.showNormal()
     user.window.resize(760, 610)
-    user.click(user.window.strip.button)
-    user.press("PgDown", "PgDown", "PgDown")
+    user.press("Ctrl+L", "PgDown", "PgDown", "PgDown")
     user.window.close()
     window = launch().window
     assert window.stage.headline.text.startswith("Observe, choose")

@@ -17,7 +17,7 @@ from regretlab.models import load_scenario, save_scenario
 from regretlab.models.core.feedback import FeedbackSettings
 from regretlab.models.live import edits, reshaping
 from regretlab.models.live.links import ProcessLink
-from regretlab.models.live.simulator import frame_at
+from regretlab.models.live.simulator import PLOTS, frame_at
 from regretlab.models.policies import POLICIES
 from regretlab.resources import FIRST_SCENARIO, ready_scenarios
 
@@ -61,7 +61,20 @@ EDITS = {
     ),
     "seed": lambda s, t, n: s.edited(seed=n),
 }
-MOVES = ["play", "play", "play", "step", "back", "seek", "seek", "focus", "undo", "undo", "redo"]
+MOVES = [
+    "play",
+    "play",
+    "play",
+    "step",
+    "back",
+    "seek",
+    "seek",
+    "beat",
+    "focus",
+    "undo",
+    "undo",
+    "redo",
+]
 
 
 def play_for_a_while(controller, number):
@@ -75,6 +88,7 @@ def play_for_a_while(controller, number):
 def controller(qapp):
     """One real process serves every example."""
     controller = Controller(load_scenario(FIRST_SCENARIO), ProcessLink())
+    controller.show_views(["scene", "scene 2", *PLOTS])
     yield controller
     controller.stop()
 
@@ -88,6 +102,7 @@ def act(editor, action, number):
         "play": lambda: play_for_a_while(controller, number),
         "step": lambda: controller.step(1),
         "back": lambda: controller.step(-1),
+        "beat": lambda: controller.step_beats(number % 5 - 2),
         "seek": lambda: controller.seek(number),
         "focus": lambda: controller.focus_on(number % 3, number % len(controller.outline.colours)),
         "undo": editor.history.undo,
@@ -120,6 +135,5 @@ def test_any_mix_of_actions_ends_on_the_numbers_of_the_saved_file(
 
     straight = frame_at(frame.outline, frame.round)
     for ours, theirs in zip(frame.shown, straight.shown, strict=True):
-        if ours.curves:  # A frame of play holds only the measures that are on screen.
-            assert ours.curves.points.tolist() == theirs.curves.points.tolist()
-            assert ours.curves.early_totals.tolist() == theirs.curves.early_totals.tolist()
+        assert ours.curves.points.tolist() == theirs.curves.points.tolist()
+        assert ours.curves.early_totals.tolist() == theirs.curves.early_totals.tolist()

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from types import ModuleType
 
-from regretlab.gui.plots.catalogue import CATALOGUE, ViewEntry
+from regretlab.gui.panes.catalogue import CATALOGUE, ViewEntry
 from regretlab.models.environments import ENVIRONMENTS
 from regretlab.models.policies import POLICIES
 

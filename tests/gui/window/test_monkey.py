@@ -18,6 +18,7 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtTest import QTest
 
 from regretlab.gui.games.new_game import NewGameDialog
+from regretlab.gui.scenes.scene_view import SceneView
 from regretlab.gui.start.launch import open_window
 from regretlab.gui.state.job import Job
 from regretlab.models import load_scenario, run
@@ -30,6 +31,7 @@ TEXTS = ["", " ", "auto", "<b>x</b>", "&", "1 2 3", "0,5", "50%", "nan", "inf", 
 TEXTS += ["-1", "0", "0.001", "0.3", "0.999", "1", "2", "3", "7", "30", "200"]
 KEYS = ["Space", "Right", "Left", "Up", "Down", "End", "Home", "PgDown", "PgUp", "Tab", "Esc"]
 KEYS += ["A", "Shift+A", "W", "N", "1", "2", "3", "+", "Del", "Ctrl+Z", "Ctrl+Shift+Z"]
+KEYS += ["S", "S", "C", ".", ",", "-", "Return"]
 LEFT = Qt.MouseButton.LeftButton
 
 
@@ -83,7 +85,7 @@ class Monkey:
 
     def touch(self, top):
         kinds = [W.QAbstractButton, W.QComboBox, W.QLineEdit, W.QSlider, W.QTabBar]
-        kinds += [W.QGraphicsView, W.QTableView]
+        kinds += [W.QGraphicsView, W.QTableView, SceneView]
         found = [
             [w for w in top.findChildren(kind) if w.isVisible() and w.isEnabled()] for kind in kinds
         ]

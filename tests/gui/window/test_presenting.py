@@ -119,7 +119,8 @@ def test_every_control_has_a_name(user):
 def test_the_sheet_lists_the_keys_and_none_has_two_meanings(user):
     keys = [key.toString() for action in user.window.actions() for key in action.shortcuts()]
     keys += {shortcut.key().toString() for shortcut in user.window.findChildren(QShortcut)}
-    assert [key for key in set(keys) if keys.count(key) > 1] == ["Space"]  # never both enabled
+    # Each of these belongs to a lesson while there is one, and is never enabled twice.
+    assert {key for key in keys if keys.count(key) > 1} == {"Space", "PgDown", "PgUp"}
     user.press("F1")
     sheet = user.window.findChild(QTextBrowser)
     assert "Run, or go to the next step" in sheet.toPlainText()

@@ -70,6 +70,22 @@ def test_a_crash_of_python_is_blamed_on_the_policy_that_was_playing(user, load, 
     assert user.message.startswith("“Mine” brought Python down in round 30")
 
 
+def test_play_goes_on_without_a_stopped_policy_and_never_shows_its_stand_in(user, load):
+    load("os._exit(3)")
+    user.window.controller.play()
+    user.qtbot.waitUntil(lambda: user.frame.round > 60, timeout=60_000)
+    user.press("Space")
+    assert (user.outline.selected, user.frame.selected.label) == (2, "UCB1")
+
+
+def test_the_text_catches_up_with_the_plots_while_a_policy_hangs(user, load):
+    load(LOOP)
+    user.window.controller.set_speed(7)
+    user.window.controller.play()
+    offer(user)
+    assert user.round.startswith(f"Round {user.frame.round}")
+
+
 def test_a_policy_that_runs_away_with_the_memory_is_stopped(user, load, monkeypatch):
     monkeypatch.setattr(watchdog, "MAX_SIMULATION_BYTES", 400_000_000)
     monkeypatch.setattr(watchdog, "_STUCK_SECONDS", 60)

@@ -18,6 +18,8 @@ from regretlab.gui.plots.focus_run.queues import QueuesPlot
 from regretlab.gui.plots.focus_run.recent import RecentPlot
 from regretlab.gui.plots.focus_run.states import StatesPlot
 from regretlab.gui.plots.focus_run.why import WhyView
+from regretlab.gui.scenes.hindsight_view import HindsightView
+from regretlab.gui.scenes.scene_view import SceneView
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,10 @@ class ViewEntry:
 _OVER_TIME, _ALL_RUNS, _ONE_RUN = "All runs over time", "All runs now", "The focus run"
 
 CATALOGUE = {
+    "scene": ViewEntry("Scene", "Watch one policy play a round, beat by beat.", SceneView, ""),
+    "hindsight": ViewEntry(
+        "Hindsight", "What every arm paid in the focus run, and so its regret.", HindsightView, ""
+    ),
     **{key: ViewEntry(m.title, m.about, CurvePlot, _OVER_TIME) for key, m in MEASURES.items()},
     "pulls": ViewEntry("Pulls per arm", "How often each arm was pulled.", PullsPlot, _ALL_RUNS),
     "spread": ViewEntry("Spread of regret", "Each run’s regret so far.", SpreadPlot, _ALL_RUNS),

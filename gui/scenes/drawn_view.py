@@ -1,0 +1,54 @@
+"""A view that is painted whole, in units that grow with the room that it has."""
+
+from PySide6.QtCore import QRectF, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
+
+from regretlab.gui.plots.canvas.view import View
+from regretlab.gui.scenes.acts import Lift
+from regretlab.gui.scenes.drawing.brush import Brush
+from regretlab.gui.style import theme
+from regretlab.gui.widgets.buttons import text_button
+from regretlab.models.live.outline import Outline
+
+_MARGIN = 8
+
+
+class DrawnView(View):
+    #: The user did this, which is an `Act`.
+    acted = Signal(object)
+    #: The least width and height that it needs, in its own units.
+    least_size = (560, 330)
+
+    def __init__(self) -> None:
+        super().__init__()
+        #: What the latest painting wrote, and where.
+        self.written: list[tuple[str, QRectF]] = []
+        self.curtain = text_button("Lift the curtain", lambda: self.acted.emit(Lift()))
+        self.curtain.setToolTip("Show or hide what the policy cannot see (C)")
+        theme.follow(self, self.update)
+
+    @property
+    def unit(self) -> float:
+        """In pixels. In a small pane it is as large as fits, and in a large one it leaves space."""
+        width, height = self.least_size
+        fitting = min(self.width() / width, self.height() / height)
+        return min(fitting, max(fitting * 0.82, theme.look.scale))
+
+    def rearrange(self, outline: Outline) -> None:
+        is_up = outline.lifted and not outline.secret
+        self.curtain.setText("Lower the curtain" if is_up else "Lift the curtain")
+
+    def draw(self, brush: Brush, area: QRectF) -> None:
+        raise NotImplementedError
+
+    def paint_figure(self, painter: QPainter) -> None:
+        if hasattr(self, "frame"):
+            unit, brush = self.unit, Brush(painter)
+            whole = QRectF(0, 0, self.width() / unit, self.height() / unit)
+            with brush.placed(0, 0, unit):
+                self.draw(brush, whole.adjusted(_MARGIN, 2, -_MARGIN, -4))
+            self.written = brush.written
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self.paint_figure(painter)

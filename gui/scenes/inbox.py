@@ -1,0 +1,103 @@
+"""A message arrives, is stamped by the filter, and its truth is told."""
+
+from PySide6.QtCore import QRectF
+
+from regretlab.gui.scenes.drawing import figures
+from regretlab.gui.scenes.drawing.brush import LEFT, RIGHT, centred, mix, width_of
+from regretlab.gui.scenes.listing import draw_listing
+from regretlab.gui.scenes.props import draw_prop
+from regretlab.gui.scenes.shot import Shot
+from regretlab.gui.style import theme
+from regretlab.models.core.arrays import Floats
+from regretlab.models.live.turn import Beat
+from regretlab.models.scenes.words import amount
+
+
+def draw_inbox(shot: Shot, area: QRectF) -> None:
+    chances = shot.told.turn.scenery
+    if chances is not None:
+        width = min(area.width() * 0.31, 250)
+        _draw_chances(shot, QRectF(area.x(), area.y(), width, area.height()), chances)
+        area = area.adjusted(width + 12, 0, 0, 0)
+    width = min(area.width() * 0.4, 170 if chances is not None else 300)
+    _draw_message(shot, QRectF(area.x(), area.y(), width, area.height()))
+    area = area.adjusted(width + 12, 0, 0, 0)
+    draw_listing(shot, draw_prop(shot, area) if area.width() > 320 else area)
+
+
+def _draw_chances(shot: Shot, area: QRectF, chances: Floats) -> None:
+    brush, told = shot.brush, shot.told
+    spammer = min(area.height() * 0.3, 84) * shot.entered
+    step = min((area.height() - 48 - spammer) / len(chances), 32)
+    top = area.center().y() - (step * len(chances) + 48 + spammer) / 2
+    brush.text(
+        area.center().x(), top + 10, "How common each is", theme.MUTED, 14, room=area.width()
+    )
+    xs = area.right() - area.width() * 0.25, area.right() - 6
+    for x, name in zip(xs, told.names, strict=True):
+        brush.text(x, top + 36, name, theme.MUTED, 13, anchor=RIGHT, room=area.width() * 0.3)
+    for message, row in enumerate(chances):
+        y = top + 48 + (message + 0.5) * step
+        is_this = (
+            bool(told.frame.round) and told.beat is not None and told.moment.message == message
+        )
+        if is_this:
+            with brush.faint(shot.done(Beat.LOOK)):
+                band = QRectF(area.x(), y - step / 2 + 1, area.width(), step - 2)
+                brush.box(band, theme.SELECTION, theme.ACCENT, weight=1.2)
+        name = told.world.describe(message)
+        brush.text(
+            area.x() + 6, y, name, size=14, bold=is_this, anchor=LEFT, room=area.width() * 0.53
+        )
+        for label, (x, chance) in enumerate(zip(xs, row, strict=True)):
+            is_true = is_this and told.has_reached(Beat.REWARD) and told.moment.rewards[label] == 1
+            brush.text(x, y, f"{chance:.2f}", size=14, bold=is_true, anchor=RIGHT)
+            if is_true:
+                brush.line((x - 33, y + 9), (x, y + 9), theme.INK, 1.5)
+    if shot.entered:
+        ground, x = top + 50 + step * len(chances) + spammer, area.x() + 40 * shot.entered
+        with brush.faint(shot.entered):
+            figures.adversary(brush, x, ground, spammer - 4, shot.entered)
+            words = QRectF(x + 30, ground - spammer, area.width() - 72, spammer)
+            brush.paragraph(words, "The spammer decides which spam is sent.", theme.ALARM, 14)
+
+
+def _draw_message(shot: Shot, area: QRectF) -> None:
+    brush, told, x = shot.brush, shot.told, area.center().x()
+    height = min(area.height() - 76, 200)
+    sheet = centred(x, area.center().y() - 34, area.width() - 8, height)
+    has_one = bool(told.frame.round) and told.beat is not None and told.moment.message is not None
+    with brush.faint(shot.done(Beat.LOOK) if has_one else 0.35):
+        sheet.translate(-30 * (1 - shot.done(Beat.LOOK)) * has_one, 0)
+        figures.letter(brush, sheet)
+        if has_one:
+            text = told.world.describe(told.moment.message or 0)
+            words = QRectF(sheet.x() + 14, sheet.y() + 4, sheet.width() - 28, height * 0.42)
+            brush.paragraph(
+                words, text if len(text) < 160 else f"{text[:159]}…", size=18, bold=True
+            )
+    if told.arm is not None:
+        stamped, name = shot.done(Beat.CHOOSE), told.names[told.arm].upper()
+        width = min(width_of(name, 17, True) + 18, sheet.width() - 28)
+        with (
+            brush.faint(stamped),
+            brush.placed(x, sheet.y() + height * 0.59, mix(2, 1, stamped), -8),
+        ):
+            brush.box(centred(0, 0, width, 28), theme.PAPER, shot.ink, 4, 2.5)
+            brush.text(0, 0, name, shot.ink, 17, True, room=width - 8)
+    below = sheet.bottom() + 20
+    if told.has_reached(Beat.REWARD) and told.arm is not None:
+        reward, truth = told.moment.rewards[told.arm], told.names[told.moment.rewards.argmax()]
+        with brush.faint(shot.done(Beat.REWARD)):
+            brush.text(x - 22, below, f"It is “{truth}”", bold=True, room=area.width() - 46)
+            text = f"+{amount(reward)}" if reward else "0"
+            figures.payment(
+                brush, centred(x + min(area.width() / 2 - 20, 70), below, 36, 26), text, reward > 0
+            )
+    rounds, right = told.frame.round, told.run.reward
+    if rounds and told.beat is not None and not told.has_reached(Beat.REWARD):
+        rounds, right = rounds - 1, right - told.moment.rewards[told.moment.arm]
+    score = f"{amount(right)} right, {amount(rounds - right)} wrong"
+    brush.text(x, below + 28, score, theme.MUTED, 14, room=area.width())
+    if waiting := len(told.turn.in_flight[0]):
+        brush.text(x, below + 45, f"{waiting:,} on the way", theme.MUTED, 12, room=area.width())

@@ -1,0 +1,128 @@
+"""A swimmer, the current, the crumb at the near bank and the prize at the far one."""
+
+from math import sin
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from regretlab.gui.scenes.drawing import figures
+from regretlab.gui.scenes.drawing.brush import LEFT, centred, mix
+from regretlab.gui.scenes.listing import draw_listing
+from regretlab.gui.scenes.props import draw_prop
+from regretlab.gui.scenes.shot import Shot
+from regretlab.gui.style import theme
+from regretlab.models.core.explanation import figure
+from regretlab.models.live.turn import Beat
+from regretlab.models.scenes.words import amount
+
+_BANK = 58
+
+
+def draw_river(shot: Shot, area: QRectF) -> None:
+    brush, told = shot.brush, shot.told
+    area, states = draw_prop(shot, area), len(told.frame.scenario.task.structure.states)
+    depth = min(area.height() * 0.36, 120)
+    water = QRectF(area.x() + _BANK, area.bottom() - 22 - depth, area.width() - 2 * _BANK, depth)
+    width = water.width() / states
+    xs = [water.left() + (state + 0.5) * width for state in range(states)]
+    _draw_water(shot, water)
+    for state, x in enumerate(xs):
+        if state:
+            edge = x - width / 2
+            brush.line(
+                (edge, water.top() + 8), (edge, water.bottom()), theme.PAPER, 1.5, dashed=True
+            )
+        name = told.frame.scenario.task.structure.states[state] if width > 62 else str(state + 1)
+        brush.text(x, water.bottom() + 12, name, theme.MUTED, 14)
+    above = QRectF(area.x(), area.y(), area.width(), water.top() - area.y() - 34)
+    if told.why.states:
+        _draw_values(shot, above, xs, width)
+    else:
+        draw_listing(
+            shot, centred(*above.center().toTuple(), min(above.width(), 380), above.height())
+        )
+    if told.beat is not None:
+        _draw_swimmer(shot, xs, water.top() + 4, min(width / 70, 1.15))
+
+
+def _draw_water(shot: Shot, water: QRectF) -> None:
+    brush, rewards = shot.brush, shot.told.turn.scenery
+    waves = [
+        (x, water.top() + 2.5 * sin(x / 9)) for x in np.arange(water.left(), water.right() + 4, 4.0)
+    ]
+    corners = [(waves[-1][0], water.bottom()), (water.left(), water.bottom())]
+    brush.shape([*waves, *corners], theme.SELECTION)
+    y = water.bottom() - 16
+    for share in (0.15, 0.33, 0.67, 0.85):
+        x = mix(water.left(), water.right(), share)
+        brush.line((x - 12, y), (x + 16, y), theme.FAINT, 2)
+        brush.arrowhead(x - 14, y, 5, theme.FAINT, -90)
+    brush.box(centred(water.center().x(), y, 84, 18), theme.SELECTION)
+    brush.text(water.center().x(), y, "the current", theme.MUTED, 13)
+    assert rewards is not None
+    for left, name, reward in [
+        (water.left() - _BANK, "crumb", rewards[0].max()),
+        (water.right(), "prize", rewards[-1].max()),
+    ]:
+        bank = QRectF(left, water.top() - 6, _BANK, water.height() + 6)
+        brush.box(bank, theme.RULE, radius=8)
+        x = bank.center().x()
+        if name == "prize":
+            figures.star(brush, x, bank.top() - 16, 16, theme.ACCENT)
+        else:
+            brush.disc(x, bank.top() - 4, 3.5, theme.ACCENT)
+        brush.text(x, bank.top() + 18, name, size=14)
+        brush.text(x, bank.top() + 38, amount(reward), size=14, bold=True, room=_BANK - 4)
+
+
+def _draw_values(shot: Shot, area: QRectF, xs: list[float], width: float) -> None:
+    """Above each state, what the policy expects from going either way."""
+    brush, told = shot.brush, shot.told
+    before, after = told.why.states, told.why_after.states
+    assert before
+    assert after
+    values = before.values + (after.values - before.values) * shot.done(Beat.LEARN)
+    reach, labels = max(before.values.max(), after.values.max(), 1e-9), [""] * 2
+    title = "What it expects to earn in an episode by going left or right"
+    here = told.run.state if told.beat is not None and told.frame.round else None
+    if here is not None:  # Where the swimmer is, the values are those of this very step.
+        values[here], labels = shot.learned("values"), [figure(v, 3) for v in told.belief.values]
+        column = QRectF(xs[here] - width / 2, area.top() + 22, width, area.height() - 18)
+        brush.box(column, theme.faded(shot.colour, 0.11), radius=8)
+        title = f"{title}. Here: left {labels[0]}, right {labels[1]}"
+    brush.text(area.x() + 4, area.y() + 10, title, theme.MUTED, 14, anchor=LEFT, room=area.width())
+    base, tallest, half = area.bottom() - 16, area.height() - 60, min(width / 4 - 1, 20)
+    for state, x in enumerate(xs):
+        brush.line((x - width / 2 + 4, base), (x + width / 2 - 4, base), theme.RULE, 1)
+        for arm, side in enumerate((-1, 1)):
+            is_chosen = state == here and arm == told.arm
+            at, height = x + side * (half + 1), tallest * max(values[state, arm], 0) / reach
+            fill = theme.faded(shot.colour, 1 if is_chosen else 0.45)
+            brush.box(QRectF(at - half * 0.7, base - height, half * 1.4, height), fill, radius=2)
+            brush.arrowhead(
+                at,
+                base + 10,
+                7 if is_chosen else 5,
+                shot.ink if is_chosen else theme.MUTED,
+                90 * side,
+            )
+            if half > 13:
+                text = amount(float(f"{values[state, arm]:.2g}"))
+                brush.text(at, base - height - 9, text, size=13, bold=is_chosen, room=2 * half + 2)
+
+
+def _draw_swimmer(shot: Shot, xs: list[float], y: float, scale: float) -> None:
+    brush, told = shot.brush, shot.told
+    x, facing = xs[told.run.state], -1 if told.arm == 0 else 1
+    if told.has_reached(Beat.REWARD) and told.moment.next_state is not None:
+        x = mix(x, xs[told.moment.next_state], shot.done(Beat.REWARD))
+    with brush.placed(x, y, scale):
+        figures.swimmer(brush, 0, 0, shot.ink, facing)
+        if told.beat is Beat.CHOOSE:
+            tip = facing * 30 * shot.done(Beat.CHOOSE)
+            brush.line((0, 24), (tip, 24), shot.ink, 4)
+            brush.arrowhead(tip, 24, 8, shot.ink, 90 * facing)
+    if told.arm is not None and (reward := told.paid(told.arm)) is not None:
+        with brush.faint(shot.done(Beat.REWARD)):
+            text = f"+{amount(reward)}" if reward else "0"
+            figures.payment(brush, centred(x, y + 34, 58, 24), text, reward > 0)

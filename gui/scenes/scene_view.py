@@ -1,0 +1,195 @@
+"""The view of a scene: it sets the movements going, and answers the pointer and the keys."""
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleAnnouncementEvent,
+    QFocusEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+)
+from PySide6.QtWidgets import QToolTip
+
+from regretlab.gui.plots.canvas.view import View
+from regretlab.gui.scenes.acts import SetMean
+from regretlab.gui.scenes.controls import SceneControls
+from regretlab.gui.scenes.drawing.brush import Brush
+from regretlab.gui.scenes.drawn_view import DrawnView
+from regretlab.gui.scenes.motion import Glide
+from regretlab.gui.scenes.picture import draw_scene
+from regretlab.gui.scenes.shot import Shot, Spot
+from regretlab.gui.style.plain_text import tooltip
+from regretlab.models.live.outline import Outline
+from regretlab.models.live.turn import Beat, seat_key
+from regretlab.models.scenes.narration import about_arm, sentence
+from regretlab.models.scenes.telling import Telling
+
+_Key = Qt.Key
+
+
+class SceneView(DrawnView):
+    told: Telling
+
+    def __init__(self) -> None:
+        super().__init__()
+        #: Which of the scenes on screen this is, from 0.
+        self.seat = 0
+        self.spots: list[Spot] = []
+        self.picked: int | None = None
+        self.options = SceneControls(self.acted.emit)
+        self.controls = [*self.options.widgets, self.curtain]
+        self._moving: frozenset[Beat] = frozenset()
+        self._progress, self._lifted, self._entered = (Glide(self, at) for at in (1, 0, 0))
+        self._drag: tuple[Spot, float] | None = None
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    @property
+    def wanted(self) -> str:
+        return seat_key(self.seat)
+
+    @property
+    def sentence(self) -> str:
+        told = self.told
+        tells_of_arm = (
+            self.picked is not None and not told.awaits_a_move and told.rows == told.names
+        )
+        return about_arm(told, self.picked or 0) if tells_of_arm else sentence(told)
+
+    @property
+    def is_moving(self) -> bool:
+        glides = (self._progress, self._lifted, self._entered)
+        return any(glide.state() == Glide.State.Running for glide in glides)
+
+    def twin(self) -> View:
+        twin = super().twin()
+        assert isinstance(twin, SceneView)
+        twin.seat = self.seat
+        return twin
+
+    def rearrange(self, outline: Outline) -> None:
+        super().rearrange(outline)
+        self.options.show(outline, self.seat)
+
+    def refresh(self) -> None:
+        last, self.told = getattr(self, "told", None), Telling(self.frame, self.seat)
+        told, frame = self.told, self.frame
+        if last is None or (last.frame.round, last.beat) != (frame.round, told.beat):
+            self._set_going(last)
+            if not self.hasFocus():
+                self.picked = None
+        if (self.picked or 0) >= len(told.names):
+            self.picked = None
+        self._lifted.go(told.is_lifted, smoothly=last is not None)
+        self._entered.go(told.coming.world.settings.is_hostile, smoothly=last is not None)
+        self.curtain.setVisible(told.truth is not None and not self.seat)
+        self.caption = (
+            f"run {frame.focus + 1:,} of {told.lane.runs:,}" if told.lane.runs > 1 else ""
+        )
+        if told.is_player:
+            self.caption = f"seed {frame.scenario.seed}"
+        self._say()
+
+    def draw(self, brush: Brush, area: QRectF) -> None:
+        shot = Shot(self.told, brush, self._moving, self._progress.value, picked=self.picked)
+        shot.lifted, shot.entered = self._lifted.value, self._entered.value
+        shot.dragged = self._drag[1] if self._drag else None
+        draw_scene(shot, area, self.sentence)
+        self.spots = shot.spots
+
+    def _set_going(self, last: Telling | None) -> None:
+        """Only going forward moves. After a whole round, all of its beats move at once."""
+        told, moving = self.told, []
+        if last and told.beat is not None and last.beat is not None:
+            rounds = told.frame.round - last.frame.round
+            if rounds == 1 or (rounds == 0 and told.beat > last.beat):
+                moving = [
+                    beat for beat in Beat if beat <= told.beat and (rounds or beat > last.beat)
+                ]
+        self._moving = frozenset(moving)
+        self._progress.go(1, start=0, smoothly=bool(moving))
+
+    def _say(self) -> None:
+        self.update()
+        if self.told.beat is not None and self.sentence != self.accessibleDescription():
+            self.setAccessibleDescription(self.sentence)
+            if QAccessible.isActive():
+                QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, self.sentence))
+
+    def spot_at(self, pixel: QPointF) -> Spot | None:
+        point = pixel / self.unit
+        return next((spot for spot in self.spots[::-1] if spot.area.contains(point)), None)
+
+    def _touch(self, spot: Spot | None) -> None:
+        if spot and spot.act:
+            self.acted.emit(spot.act)
+        elif self.is_ready:
+            self.picked = spot.arm if spot and spot.arm != self.picked else None
+            self._say()
+
+    def _within_range(self, mean: float) -> float:
+        rewards = self.frame.scenario.task.rewards
+        return min(max(round(mean, 2), rewards.low), rewards.high)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() != Qt.MouseButton.LeftButton:
+            return
+        spot = self.spot_at(event.position())
+        if spot and spot.scale and spot.arm is not None and self.told.truth is not None:
+            self.picked, self._drag = spot.arm, (spot, float(self.told.truth[spot.arm]))
+        else:
+            self._touch(spot)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._drag and (scale := self._drag[0].scale):
+            mean = self._within_range(scale.value(event.position().y() / self.unit))
+            self.picked, self._drag = self._drag[0].arm, (self._drag[0], mean)
+            self.update()
+        elif spot := self.spot_at(event.position()):
+            shapes = Qt.CursorShape
+            self.setCursor(shapes.SizeVerCursor if spot.scale else shapes.PointingHandCursor)
+        else:
+            self.unsetCursor()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._drag:
+            (spot, mean), self._drag, self.picked = self._drag, None, None
+            assert spot.arm is not None
+            if self.told.truth is not None and mean != self.told.truth[spot.arm]:
+                self.acted.emit(SetMean(spot.arm, mean))
+            self.update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Left and Right pick an arm, Enter clicks it, and Up and Down move its true mean."""
+        arms = list(dict.fromkeys(spot.arm for spot in self.spots if spot.arm is not None))
+        mine = [spot for spot in self.spots if spot.arm == self.picked and spot.arm is not None]
+        key, truth = event.key(), self.told.truth if arms else None
+        if key in (_Key.Key_Left, _Key.Key_Right) and arms:
+            step = 1 if key == _Key.Key_Right else -1
+            at = arms.index(self.picked) + step if self.picked in arms else min(step, 0)
+            self.picked = arms[at % len(arms)]
+            self._say()
+        elif key in (_Key.Key_Return, _Key.Key_Enter, _Key.Key_Space) and mine:
+            self._touch(mine[0])
+        elif key in (_Key.Key_Up, _Key.Key_Down) and any(spot.scale for spot in mine):
+            assert truth is not None
+            mean = truth[self.picked or 0] + (0.05 if key == _Key.Key_Up else -0.05)
+            self.acted.emit(SetMean(self.picked or 0, self._within_range(float(mean))))
+        else:
+            super().keyPressEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.picked = next((spot.arm for spot in self.spots if spot.arm is not None), None)
+        self.update()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.picked = None
+        self.update()
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent):
+            spot = self.spot_at(QPointF(event.pos()))
+            QToolTip.showText(event.globalPos(), tooltip(spot.tip if spot else ""), self)
+            return True
+        return super().event(event)

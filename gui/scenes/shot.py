@@ -1,0 +1,89 @@
+"""One painting of a scene: the round, how far its movements have got, and what can be touched."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor
+
+from regretlab.gui.scenes.acts import Act
+from regretlab.gui.scenes.drawing.brush import Brush
+from regretlab.gui.style import theme
+from regretlab.models.core.arrays import Floats
+from regretlab.models.live.turn import Beat
+from regretlab.models.scenes.telling import Telling
+
+
+@dataclass(frozen=True)
+class Scale:
+    """An upright axis, with the values and the heights of its two ends."""
+
+    low: float
+    high: float
+    bottom: float
+    top: float
+
+    def y(self, value: float) -> float:
+        share = (min(max(value, self.low), self.high) - self.low) / (self.high - self.low)
+        return self.bottom + (self.top - self.bottom) * share
+
+    def value(self, y: float) -> float:
+        return self.low + (self.high - self.low) * (y - self.bottom) / (self.top - self.bottom)
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A place that answers a click: with an act, or else by telling of its arm."""
+
+    area: QRectF
+    tip: str
+    act: Act | None = None
+    arm: int | None = None
+    #: For a true mean, the axis along which it is dragged.
+    scale: Scale | None = None
+
+
+@dataclass
+class Shot:
+    told: Telling
+    brush: Brush
+    #: The beats that are in motion, and how far that has got, from 0 to 1.
+    moving: frozenset[Beat] = frozenset()
+    progress: float = 1
+    #: How far the curtain is up, and how far an adversary has walked on.
+    lifted: float = 0
+    entered: float = 0
+    #: The arm that the user has picked, and the mean to which it is being dragged.
+    picked: int | None = None
+    dragged: float | None = None
+    spots: list[Spot] = field(default_factory=list)
+
+    def done(self, beat: Beat) -> float:
+        """How much of a beat has happened. In fast play, nothing shows but what was learned."""
+        if self.told.beat is None:
+            return float(beat is Beat.LEARN)
+        return self.progress if beat in self.moving else float(self.told.has_reached(beat))
+
+    def learned(self, part: str) -> Floats:
+        """An array of the belief, on its way from the old to the new."""
+        old, new = (getattr(belief, part) for belief in self.told.beliefs)
+        share = self.done(Beat.LEARN)
+        if share in (0, 1):
+            return np.array(new if share else old, dtype=np.float64)
+        known = np.isfinite(old) & np.isfinite(new)
+        start, end = np.where(known, old, 0), np.where(known, new, 0)
+        between: Floats = np.where(known, start + (end - start) * share, new)
+        return between
+
+    def truth(self, arm: int) -> float | None:
+        if arm == self.picked and self.dragged is not None:
+            return self.dragged
+        return None if self.told.truth is None else float(self.told.truth[arm])
+
+    @property
+    def colour(self) -> QColor:
+        return theme.policy_colour(self.told.lane.colour)
+
+    @property
+    def ink(self) -> QColor:
+        return theme.policy_ink(self.told.lane.colour)

@@ -1,0 +1,42 @@
+"""What a scene says between the moves of a game."""
+
+from regretlab.models.live.games import shares_beaten_and_tied
+from regretlab.models.scenes.telling import Telling
+from regretlab.models.scenes.words import amount, counted
+
+
+def game_sentence(told: Telling) -> str:
+    """It is empty where the scene is not that of a game."""
+    if told.is_player:
+        return _standing(told)
+    if not told.is_adversary_game:
+        return ""
+    regrets = ", ".join(f"{lane.label} {lane.regrets.mean():.1f}" for lane in told.frame.shown)
+    if not told.awaits_a_move:
+        return f"The game is over. Regret: {regrets}."
+    return (
+        f"The bars show whom each policy may follow in round {told.frame.round + 1:,}. "
+        "Click the expert who loses, or press its number."
+    ) + (f" Regret so far: {regrets}." if told.frame.round else "")
+
+
+def _standing(told: Telling) -> str:
+    frame, score = told.frame, told.run.reward
+    if not frame.round:
+        pulls = counted(frame.scenario.rounds, "pull")
+        return f"Click a machine to pull it, or press its number. You have {pulls}."
+    earned = f"You have earned {amount(score)} in {counted(frame.round, 'pull')}"
+    if frame.outline.secret:
+        arm, left = told.moment.arm, frame.scenario.rounds - frame.round
+        paid = f"{told.names[arm]} paid {amount(told.moment.rewards[arm])}. {earned}"
+        if left:
+            return f"{paid}, with {left:,} to go."
+        return f"{paid}. That was the last, so lift the curtain to see how you did."
+    beaten = []
+    for lane in frame.shown:
+        if lane is not told.lane:
+            below, tied = shares_beaten_and_tied(score, lane.rewards)
+            beaten.append(
+                f"{below:.0%} of {lane.label}’s" + (f" (ties {tied:.0%})" if tied else "")
+            )
+    return f"{earned}. Of the runs, that beats {', '.join(beaten)}." if beaten else f"{earned}."

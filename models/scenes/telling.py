@@ -1,0 +1,191 @@
+"""One policy's round, as far as it has been told at some beat."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from regretlab.models.core.arrays import Floats
+from regretlab.models.core.declarations import Picture
+from regretlab.models.core.explanation import Explanation, Term
+from regretlab.models.environments.base import EnvironmentSettings
+from regretlab.models.environments.changes import Era
+from regretlab.models.live.frame import Frame, LaneFrame, RunFrame
+from regretlab.models.live.games import is_adversary_game, player_of
+from regretlab.models.live.history import Moment
+from regretlab.models.live.record import Seen
+from regretlab.models.live.turn import Beat, Turn
+from regretlab.models.scenes.belief import Belief, belief_of, scores_of, weights_of, with_arrivals
+
+
+@dataclass(frozen=True)
+class Telling:
+    frame: Frame
+    #: Which of the scenes on screen this is, from 0.
+    seat: int = 0
+
+    @cached_property
+    def place(self) -> int:
+        return self.frame.outline.in_seat(self.seat)
+
+    @property
+    def lane(self) -> LaneFrame:
+        return self.frame.lanes[self.place]
+
+    @property
+    def run(self) -> RunFrame:
+        return self.lane.run
+
+    @property
+    def turn(self) -> Turn:
+        return self.run.turn
+
+    @property
+    def why(self) -> Explanation:
+        return self.run.why
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.frame.scenario.names
+
+    @property
+    def beat(self) -> Beat | None:
+        """None during fast play. Before round 1 there is nothing to do but look."""
+        return self.frame.beat if self.frame.round else Beat.LOOK
+
+    def has_reached(self, beat: Beat) -> bool:
+        return self.beat is not None and self.beat >= beat
+
+    @property
+    def moment(self) -> Moment:
+        """There is none before round 1."""
+        return self.run.recent[-1]
+
+    @property
+    def arm(self) -> int | None:
+        """The arm that was pulled, once that has been told."""
+        return self.moment.arm if self.has_reached(Beat.CHOOSE) else None
+
+    def paid(self, arm: int) -> float | None:
+        """What this arm paid, if that has been told and the policy gets to see it."""
+        shows = self.has_reached(Beat.REWARD) and (arm == self.arm or self.sees_all)
+        return float(self.moment.rewards[arm]) if shows else None
+
+    @property
+    def era(self) -> Era:
+        """That of the round that is shown."""
+        return self.frame.scenario.era_after(max(self.frame.round - 1, 0))
+
+    @property
+    def coming(self) -> Era:
+        """Once the round is over, a change that follows it is already on show."""
+        is_over = self.beat in (None, Beat.LEARN)
+        return self.frame.scenario.era_after(self.frame.round) if is_over else self.era
+
+    @property
+    def world(self) -> EnvironmentSettings:
+        return self.era.world.settings
+
+    @property
+    def sees_all(self) -> bool:
+        return self.era.feedback.kind == "full"
+
+    @cached_property
+    def picture(self) -> Picture:
+        """An adversary walks into the picture of the world that it replaces."""
+        worlds = [placed.settings for placed in self.coming.worlds[::-1]]
+        return next((w for w in worlds if not w.is_hostile), worlds[0]).offers.picture
+
+    @property
+    def noun(self) -> str:
+        return {"machines": "machine", "pages": "page"}.get(self.picture, self.world.noun)
+
+    @property
+    def target(self) -> int | None:
+        """The arm that an adversary emptied in this round, once that has been told."""
+        empties = self.world.is_hostile and self.picture != "messages"
+        told = empties and self.has_reached(Beat.CHOOSE)
+        return int(self.moment.rewards.argmin()) if told else None
+
+    @cached_property
+    def truth(self) -> Floats | None:
+        """The true means, whether or not the curtain hides them."""
+        if self.coming.world is self.era.world:
+            return self.run.true_means
+        means = self.editable_means
+        return None if means is None else np.array(means)
+
+    @property
+    def editable_means(self) -> tuple[float, ...] | None:
+        scenario, round = self.frame.scenario, self.frame.round
+        return scenario.era_after(round).world.means_after(round, scenario.rounds)
+
+    @property
+    def is_lifted(self) -> bool:
+        return self.frame.outline.lifted and not self.frame.outline.secret
+
+    @property
+    def is_player(self) -> bool:
+        return self.place == player_of(self.frame.scenario)
+
+    @property
+    def is_adversary_game(self) -> bool:
+        return is_adversary_game(self.frame.scenario)
+
+    @property
+    def awaits_a_move(self) -> bool:
+        is_game = self.is_player or self.is_adversary_game
+        return is_game and self.frame.round < self.frame.scenario.rounds
+
+    @cached_property
+    def why_after(self) -> Explanation:
+        return self.turn.after or with_arrivals(self.why, self.turn.arrivals)
+
+    @cached_property
+    def beliefs(self) -> tuple[Belief, Belief]:
+        """Before this round's lesson and after it, with digits enough to tell them apart."""
+        before, after = self._belief(self.why), self._belief(self.why_after)
+        digits = max(before.digits, after.digits)
+        if np.nanmax(np.abs(after.values), initial=0) < 0.1 and digits:
+            digits = 3
+        return replace(before, digits=digits), replace(after, digits=digits)
+
+    def _belief(self, why: Explanation) -> Belief:
+        return (self.picture == "messages" and weights_of(why)) or belief_of(why)
+
+    @property
+    def rows(self) -> tuple[str, ...]:
+        """What the entries of a belief are about."""
+        if self.picture == "messages" and self.why.coefficients:
+            return self.why.coefficients.names
+        return self.why.options or self.names
+
+    @property
+    def belief(self) -> Belief:
+        return self.beliefs[self.beat in (None, Beat.LEARN)]
+
+    @property
+    def seen(self) -> Seen:
+        return self.turn.seen_after if self.beat in (None, Beat.LEARN) else self.turn.seen_before
+
+    @cached_property
+    def scores(self) -> Term | None:
+        """They are on show from the choice until the policy learns."""
+        return scores_of(self.why) if self.beat in (Beat.CHOOSE, Beat.REWARD) else None
+
+    def call(self, arm: int) -> bool | None:
+        """Whether the expert called "up". One who earns a fraction makes no clear call."""
+        if not self.frame.round or self.beat is None or self.moment.outcome is None:
+            return None
+        reward = self.moment.rewards[arm]
+        return bool(reward == self.moment.outcome) if reward in (0, 1) else None
+
+    def most_pulled(self, count: int) -> list[int]:
+        """So many arms, in their own order. They include those that this round is about."""
+        rank = self.run.pulls.copy()
+        for arm in (self.target, self.arm):
+            if arm is not None:
+                rank[arm] = np.inf
+        if self.beat is Beat.LOOK and self.frame.round:
+            rank[self.moment.arm] -= 1
+        return sorted(np.argsort(-rank, kind="stable")[:count].tolist())

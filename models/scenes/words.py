@@ -1,0 +1,21 @@
+"""Numbers and lists as they stand in a sentence."""
+
+from collections.abc import Sequence
+
+from regretlab.models.core.explanation import figure
+
+
+def amount(value: float) -> str:
+    """A reward or a sum of rewards, without needless zeros."""
+    text = figure(value, 3 if abs(value) < 0.1 else 2 if abs(value) < 100 else 1)
+    return text.rstrip("0").removesuffix(".")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}" if count else f"no {noun}s"
+
+
+def listed(names: Sequence[str]) -> str:
+    if len(names) > 3:
+        return f"{names[0]} and {len(names) - 1:,} others"
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))

@@ -1,0 +1,61 @@
+"""The first launch, and the start page."""
+
+import pytest
+
+from regretlab.gui.start.launch import open_window
+from regretlab.models import load_scenario
+from regretlab.models.live.links import Link
+from regretlab.resources import FIRST_SCENARIO, ready_lessons, ready_scenarios
+
+
+@pytest.fixture
+def launch(start, tmp_path):
+    scenario = load_scenario(FIRST_SCENARIO)
+    return lambda: start(open_window(scenario, None, tmp_path / "home", True, Link())[0])
+
+
+def test_three_clicks_go_from_a_pull_to_a_race_with_no_dialog(launch):
+    user = launch()
+    assert (user.keys, user.window.setup.isVisible()) == (["scene"], False)
+    user.touch(user.scene, lambda spot: spot.arm == 1)
+    assert user.scenario.policies[0].pulls == (1,)
+    user.click(user.window.welcome.onward)
+    assert (user.scene.told.lane.label, user.window.controller.playing) == ("Thompson", True)
+    assert user.window.toolbar.speed_text.text() == "Beat by beat"
+    user.click(user.window.welcome.onward)
+    assert (user.keys, user.window.controller.playing) == (["hindsight", "regret"], True)
+    assert user.window.welcome.message.text().startswith("Regret is")
+
+
+def test_the_full_lab_is_one_click_away_and_the_next_launch_returns_to_it(launch):
+    user = launch()
+    user.press("1")
+    user.click(user.window.welcome.skip)
+    assert (len(user.keys), user.window.setup.isVisible()) == (4, True)
+    user.press("S")
+    user.window.close()
+    again = launch()
+    assert (again.scenario.title, again.keys) == ("Five arms", ["scene"])
+    assert not again.window.welcome.isVisible()
+
+
+def test_a_newcomer_who_leaves_halfway_comes_back_to_the_same_place(launch):
+    user = launch()
+    user.press("2", "3")
+    assert user.window.close()
+    again = launch()
+    assert (again.scenario.policies[0].pulls, again.window.welcome.step) == ((1, 2), 0)
+
+
+def test_the_start_page_lists_everything_and_opens_what_is_clicked(user, tmp_path):
+    user.window.document.save_to(tmp_path / "mine.toml")
+    (tmp_path / "odd.toml").write_text("steps = 3", "utf-8")
+    for name in ("odd.toml", "gone.toml"):
+        user.window.document.remember(tmp_path / name)
+    user.press("H")
+    recent, lessons, ready = (cards for _, cards in user.window.start_page.sections)
+    assert [card.title for card in recent] == ["gone.toml", "odd.toml", "mine.toml"]
+    assert (len(lessons), len(ready)) == (len(ready_lessons()), len(ready_scenarios()))
+    assert all(card.line.endswith(".") and not card.grab().isNull() for card in lessons + ready)
+    user.click(ready[1])
+    assert (user.scenario.title, user.window.panes.isVisible()) == (ready[1].title, True)
