@@ -58,6 +58,8 @@ class BeliefChart:
         colour = shot.colour if is_chosen or told.arm is None else theme.FAINT
         ink = shot.ink if is_chosen else theme.INK
         label = belief.label(arm)
+        if width_of(label, 12, is_chosen) > width - 6:
+            label = label.removeprefix(f"{belief.name} ").removeprefix("Beta").replace(" + ", "+")
         brush, top = shot.brush, self._area.top() + 10
         brush.text(x, top, label, ink, 15, is_chosen, room=width - 6)
         stem = x - min(width * 0.2, 22)

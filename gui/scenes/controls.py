@@ -20,7 +20,7 @@ class SceneControls:
         self.policy.setAccessibleName("The policy in this scene")
         self.policy.setToolTip("The policy in this scene (N)")
         self.policy.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        fix_width(self.policy, 19)
+        fix_width(self.policy, 21)
         self.policy.activated.connect(lambda: act(Watch(self._seat, self.policy.currentData())))
         self.compare = text_button("Compare", lambda: act(Compare()))
         self.compare.setToolTip("Show or hide a second policy, which meets the same luck")

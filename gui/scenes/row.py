@@ -194,7 +194,7 @@ class Row:
         if told.target is not None and told.beat is not Beat.LEARN:
             stride = shot.done(Beat.CHOOSE)
             x = mix(x, self._x(told.target) - min(self._width * 0.46, 70), stride)
-        height = min(self._ground - self._head, 110)
+        height = min(self._ground - self._head, self._width * 1.05, 110)
         with self._brush.faint(shot.entered):
             figures.adversary(self._brush, x, self._ground, height, stride)
             words = "Adversary"

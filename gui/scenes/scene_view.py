@@ -84,9 +84,7 @@ class SceneView(DrawnView):
         self._lifted.go(told.is_lifted, smoothly=last is not None)
         self._entered.go(told.coming.world.settings.is_hostile, smoothly=last is not None)
         self.curtain.setVisible(told.truth is not None and not self.seat)
-        self.caption = (
-            f"run {frame.focus + 1:,} of {told.lane.runs:,}" if told.lane.runs > 1 else ""
-        )
+        self.caption = f"run {frame.focus + 1:,}" if told.lane.runs > 1 and not self.seat else ""
         if told.is_player:
             self.caption = f"seed {frame.scenario.seed}"
         self._say()

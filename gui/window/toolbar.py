@@ -89,7 +89,7 @@ class Toolbar(QFrame):
         self._speed_title.setVisible(wide)
         self.speed.setFixedWidth(theme.digits(15 if wide else 9))
         for part in (self.speed, self.speed_text):
-            part.setVisible(self.width() >= theme.digits(102))
+            part.setVisible(self.width() >= theme.digits(98))
 
     def _show_speed(self) -> None:
         with QSignalBlocker(self.speed):

@@ -128,7 +128,7 @@ def _choose(told: Telling) -> str:
         return f"{who} spins a wheel of its weights. It stops on {name}, whose chance was {chance}."
     if scores and why.intervals and np.isfinite(top := scores.values[why.arm]):
         mean = why.intervals.mean[why.arm]
-        tie = ", and wins a tie by lot" if (scores.values == top).sum() > 1 else ""
+        tie = ", and wins the tie by chance" if (scores.values == top).sum() > 1 else ""
         working = sum_shown(mean, top - mean, scores.digits)
         return f"{who} picks the highest bar. {name} has {working}{tie}."
     return f"{who} {why.sentence}."
