@@ -14,9 +14,10 @@ from regretlab.cli.arguments import Plugins, ScenarioFile, load_plugins, locate
 from regretlab.cli.streams import plain_streams
 from regretlab.gui.start.libraries import needing_qt
 from regretlab.models import ScenarioError, load_scenario
+from regretlab.models.classroom.homework import load_course_file
 from regretlab.models.core.version import VERSION
 from regretlab.models.experiments.work import WorkerLost
-from regretlab.models.lessons.lesson import is_lesson_file, load_lesson
+from regretlab.models.lessons.lesson import is_lesson_file
 from regretlab.models.live.links import ProcessLink
 from regretlab.models.scenarios.scenario_file import is_scenario_file
 from regretlab.resources import FIRST_SCENARIO, ready_scenarios
@@ -51,13 +52,13 @@ def start(
 
 @app.command("open")
 def open_file(file: ScenarioFile, plugins: Plugins = None) -> None:
-    """Open a scenario, a lesson or a file of data, in the window."""
+    """Open a scenario, a lesson, an assignment or a file of data, in the window."""
     path = locate(file)
     load_plugins(plugins)
     if is_scenario_file(path):
         if not is_lesson_file(path):
             raise typer.Exit(_launch(path, plugins))
-        load_lesson(path)  # a fault is reported here, before a window opens
+        load_course_file(path)  # a fault is reported here, before a window opens
     raise typer.Exit(_launch(FIRST_SCENARIO, plugins, data=path))
 
 
@@ -83,6 +84,7 @@ app.command("evaluate")(data.evaluate)
 app.command("log")(data.write_log)
 app.command("lessons")(lessons.list_lessons)
 app.command("check-lesson")(lessons.check_lesson)
+app.command("mark")(lessons.mark)
 for _command in app.registered_commands:  # Or the list of commands would cut each sentence short.
     _command.short_help = _command.callback.__doc__
 

@@ -11,7 +11,7 @@ import typer
 from regretlab.models import Scenario, ScenarioError, load_plugin, load_scenario
 from regretlab.models.core.atomic import check_output, is_same_file
 from regretlab.models.plugins.loading import loaded_files
-from regretlab.resources import ready_lessons, ready_scenarios
+from regretlab.resources import ready_lesson, ready_scenarios
 
 ScenarioFile = Annotated[
     Path,
@@ -24,8 +24,8 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, not a table.")
 
 def locate(file: Path) -> Path:
     """A file of the user's own comes before a ready scenario of the same name."""
-    ready = {path.stem: path for path in ready_scenarios() + ready_lessons()}
-    return file if file.is_file() else ready.get(str(file), file)
+    ready = {path.stem: path for path in ready_scenarios()}
+    return file if file.is_file() else ready.get(str(file)) or ready_lesson(str(file)) or file
 
 
 Runs = Annotated[int | None, typer.Option(metavar="N", help="Replace the file's runs.")]

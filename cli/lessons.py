@@ -1,11 +1,18 @@
 """The commands for lessons."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
+from rich import box
+from rich.table import Column, Table
+from rich.text import Text
 
-from regretlab.cli.arguments import Plugins, load_plugins, locate
+from regretlab.cli.arguments import Plugins, check_outputs, load_plugins, locate, output
+from regretlab.cli.report import plain_console, progress_bar
+from regretlab.models import ScenarioError
+from regretlab.models.classroom.marking import files_in, mark_folder
 from regretlab.models.lessons.checking import Verdict, check_step, view_fault
 from regretlab.models.lessons.lesson import load_lesson
 from regretlab.models.live.outline import Outline
@@ -40,6 +47,37 @@ def check_lesson(
             failed += not all(verdict.holds for verdict in verdicts)
     print(f"Claims that hold on every seed: {total - failed} of {total}.")
     raise typer.Exit(0 if views_suit and not failed else 1)
+
+
+def mark(
+    assignment: Annotated[
+        Path, typer.Argument(metavar="ASSIGNMENT", help="The file that was set.")
+    ],
+    folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="The hand-ins, at any depth.")],
+    table: Annotated[Path | None, output("--csv", help="Also save the marks as CSV.")] = None,
+) -> None:
+    """Mark a folder of hand-ins, by working every answer out again."""
+    # Marks that were saved into the folder before are no input, and may be replaced.
+    hand_ins = [path for path in files_in(folder) if path.suffix.lower() != ".csv"]
+    check_outputs([assignment, *hand_ins], table)
+    with progress_bar("Marking") as progress:
+        marks = mark_folder(assignment, folder, progress)
+    for file, reason in marks.left_out:
+        print(f"Not marked: {file}: {reason}", file=sys.stderr)
+    if not marks.rows:
+        raise ScenarioError(f"{folder} holds no hand-in for this assignment. Check both paths.")
+    if table:
+        marks.save(table)
+    heads = Column(f"Out of {len(marks.titles)}", justify="right"), Column("File", overflow="fold")
+    students = Table(Column("Student", overflow="fold"), *heads, box=box.SIMPLE_HEAD)
+    for row in marks.rows:
+        students.add_row(Text(row.student), f"{row.total:.3g}", Text(row.file))
+    hard = Table(
+        "Exercise, hardest first", Column("Mean score", justify="right"), box=box.SIMPLE_HEAD
+    )
+    for title, mean in marks.hardest_first:
+        hard.add_row(title, f"{mean:.0%}")
+    plain_console().print(students, hard)
 
 
 def _line(verdicts: tuple[Verdict, ...]) -> str:

@@ -19,7 +19,7 @@ from regretlab.models.evaluation.wording import lag_of
 
 
 @contextmanager
-def progress_bar() -> Iterator[Callable[[float], None]]:
+def progress_bar(verb: str = "Playing") -> Iterator[Callable[[float], None]]:
     """A bar on standard error, which is drawn only in a terminal and leaves nothing behind.
 
     Meanwhile, what a user's policy prints goes there too, and not into the JSON.
@@ -27,7 +27,7 @@ def progress_bar() -> Iterator[Callable[[float], None]]:
     console = Console(stderr=True)
     bar = Progress(console=console, transient=True, disable=not console.is_terminal)
     with bar, redirect_stdout(sys.stderr):
-        task = bar.add_task("Playing", total=1)
+        task = bar.add_task(verb, total=1)
         yield lambda share: bar.update(task, completed=share)
 
 

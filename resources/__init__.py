@@ -1,10 +1,12 @@
 """Files that ship with the program."""
 
+import re
 from pathlib import Path
 
 SCENARIOS = Path(__file__).parent / "scenarios"
 FIRST_SCENARIO = SCENARIOS / "five-arms.toml"
 LESSONS = SCENARIOS.parent / "lessons"
+GLOSSARY = SCENARIOS.parent / "glossary.toml"
 ICON = SCENARIOS.parent / "icon.png"
 POLICY_TEMPLATE = SCENARIOS.parent / "policy_template.txt"
 SAMPLE_FOLDER = SCENARIOS.parent / "samples"
@@ -26,7 +28,19 @@ def ready_scenarios() -> list[Path]:
 
 def ready_lessons() -> list[Path]:
     """In the order of the course."""
-    return sorted(LESSONS.glob("*.toml"))
+    names = (
+        "learning-online feedback regret experts randomness-helps bandits epsilon error-bars "
+        "optimism bayes thompson measuring-success broken-assumptions old-data "
+        "reinforcement-learning"
+    )
+    return [LESSONS / f"{name}.toml" for name in names.split()]
+
+
+def ready_lesson(name: str) -> Path | None:
+    """Their names once began with a number, as in "08-error-bars", and those still work."""
+    stem = re.sub(r"^\d\d-", "", name).removesuffix(".toml")
+    path = LESSONS / f"{stem}.toml"
+    return path if path in ready_lessons() else None
 
 
 def scenarios_by_topic() -> dict[str, list[Path]]:

@@ -68,7 +68,9 @@ def take_pictures(window: MainWindow) -> None:
     assert window.desk.report
     shoot("log", window.desk.report)
 
-    window.guide.open(ready_lessons()[9], 1)
+    window.guide.open(ready_lessons()[10])
+    window.guide.forward()
+    window.guide.forward()
     shoot("lesson")
 
 

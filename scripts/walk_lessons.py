@@ -15,6 +15,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from regretlab.gui.start.launch import keep_preferences_in, prepare
+from regretlab.gui.style import theme
 from regretlab.gui.window.main_window import MainWindow
 from regretlab.models import load_scenario
 from regretlab.resources import FIRST_SCENARIO, ready_lessons
@@ -30,13 +31,15 @@ def walk(window: MainWindow, lesson: Path, folder: Path) -> None:
             while not window.controller.settled:
                 QTest.qWait(20)
             QTest.qWait(120)
-            name = f"{lesson.stem[:2]}-{index + 1}-{phase}"
+            name = f"{ready_lessons().index(lesson) + 1:02}-{index + 1}-{phase}"
             window.grab().save(str(folder / f"{name}.png"))
             if window.lesson.page.verticalScrollBar().isVisible():
                 print(f"{name} needs a scroll bar")
             QTest.keySequence(window, "1")
+            guide.practice.show_solution()
             while not guide.told:
                 QTest.keySequence(window, "PgDown")
+                QTest.qWait(10)
 
 
 def main() -> None:
@@ -52,6 +55,7 @@ def main() -> None:
         keep_preferences_in(Path(scratch))
         QSettings().setValue("theme", "dark" if options.dark else "light")
         window = MainWindow(load_scenario(FIRST_SCENARIO))
+        theme.look.moves = False
         window.showMaximized()
         QTest.qWait(500)
         if not options.windowed:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 
 from regretlab.gui.panes.pane_grid import PaneGrid
@@ -16,6 +16,9 @@ from regretlab.models.live import edits, games
 
 
 class Touches(QObject):
+    #: In an exercise, the student chose the arm with this number.
+    chosen = Signal(int)
+
     def __init__(self, editor: Editor, panes: PaneGrid) -> None:
         super().__init__(panes)
         self._editor, self._panes = editor, panes
@@ -40,6 +43,10 @@ class Touches(QObject):
         """A click may land on a picture of the scenario before, and is then ignored."""
         controller = self._controller
         match act:
+            case Move(arm) if controller.outline.puzzle:
+                self.chosen.emit(arm)
+            case _ if controller.outline.puzzle:
+                return
             case Move(arm):
                 self._move(arm)
             case Pay(text) if games.is_adversary_game(controller.scenario):
@@ -60,6 +67,7 @@ class Touches(QObject):
         is_game = games.player_of(scenario) is not None or games.is_adversary_game(scenario)
         for arm, shortcut in enumerate(self._numbers):
             shortcut.setEnabled(is_game and arm < len(scenario.names))
+        keys = set() if self._controller.outline.puzzle else keys
         for action in (self.next_beat, self.last_beat):
             action.setEnabled("scene" in keys)
         self.curtain.setEnabled(bool(keys & {"scene", "hindsight"}))

@@ -1,5 +1,7 @@
 """The actions of the lessons, and their menu."""
 
+import re
+from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 
@@ -11,6 +13,7 @@ from regretlab.gui.lessons.guide import Guide
 from regretlab.gui.state.commands import make_action
 from regretlab.gui.state.document import Document
 from regretlab.models import ScenarioError
+from regretlab.models.classroom.homework import HandIn
 from regretlab.models.core.atomic import write_file
 from regretlab.models.core.toml_text import read_table
 from regretlab.resources import ready_lessons
@@ -31,7 +34,7 @@ class LessonCommands(QObject):
         self.explore = make("Leave the lesson and explore", self._toggle, "Ctrl+L")
         self.explore.setIconText("Explore")
         self.reload = make("Read the lesson’s file again", guide.reread, "Shift+F5")
-        self.copy = make("Copy this lesson to edit…", self._copy)
+        self.copy = make("Copy this lesson’s file…", self._copy)
         #: With no simulation to play, the space bar runs the exhibit.
         self._space = make("Run the exhibit", guide.forward, "Space")
         window.addAction(self._space)
@@ -40,9 +43,13 @@ class LessonCommands(QObject):
         self.menu.addSeparator()
         self.menu.addActions([self.forward, self.back, self.explore])
         self.menu.addSeparator()
-        self.menu.addAction(self.copy)
-        self.menu.addAction(make("Open a lesson of your own…", document.choose_and_open))
-        self.menu.addAction(self.reload)
+        self.menu.addAction(make("Open a lesson or an assignment…", document.choose_and_open))
+        self.hand_in = make("Save my hand-in…", self._hand_in)
+        self.menu.addAction(self.hand_in)
+        self.for_teachers = self.menu.addMenu("For teachers")
+        self.for_teachers.addActions([self.copy, self.reload])
+        window.addAction(self.reload)
+        guide.handing_in.connect(self._hand_in)
         self._course: dict[Path, QAction] = {}
         self.menu.aboutToShow.connect(self._list_the_course)
         for signal in (guide.turned, guide.changed):
@@ -59,6 +66,30 @@ class LessonCommands(QObject):
             self._guide.resume()
         else:
             self.start()
+
+    def _hand_in(self) -> None:
+        guide, assignment = self._guide, self._guide.assignment
+        if assignment is None or not guide.student:
+            self.failed.emit("Type your name first, and answer the exercises.")
+            return
+        guide.leaving.emit()
+        answers = guide.diary.answers_to(assignment, guide.student)
+        name = re.sub(r"[^\w-]+", "-", f"{assignment.title} {guide.student}").strip("-")
+        if path := self._document.ask_where("Save my hand-in", f"{name}.toml", "Hand-ins (*.toml)"):
+            try:
+                HandIn(
+                    title=assignment.title,
+                    assignment=assignment.fingerprint,
+                    student=guide.student,
+                    saved=datetime.now(UTC).replace(microsecond=0),
+                    answers=tuple(answers),
+                ).save(path)
+            except ScenarioError as error:
+                self.failed.emit(str(error))
+                return
+            blank = [str(number) for number, given in enumerate(answers, 1) if not given]
+            gaps = f" These exercises have no answer yet: {', '.join(blank)}." * bool(blank)
+            self.done.emit(f"Send {path} to your teacher.{gaps}")
 
     def _copy(self) -> None:
         source = self._guide.path
@@ -92,15 +123,20 @@ class LessonCommands(QObject):
             or guide.running
             or (step and guide.neighbour(-1))
         )
-        self.forward.setEnabled(bool(step))
+        self.forward.setEnabled(bool(step) and not guide.needs_a_name)
         self.back.setEnabled(bool(step and can_go_back))
         self._space.setEnabled(bool(guide.exhibit) and not guide.told)
         self.copy.setEnabled(bool(guide.lesson))
+        self.hand_in.setVisible(bool(guide.assignment))
         self.reload.setEnabled(bool(guide.lesson or guide.unread))
         away = "Return to the lesson" if guide.lesson else "Start the lessons"
         self.explore.setText("Leave the lesson and explore" if step else away)
         if guide.lesson and step:
-            if not guide.told:
+            if guide.assignment:
+                text = "Next" if guide.index + 1 < len(guide.lesson.steps) else "Hand in…"
+            elif step.exercise and not guide.told:
+                text = "Skip"
+            elif not guide.told:
                 idle = "Run" if step.beginning < step.end else "Show"
                 idle = "Next beat" if guide.goes_by_beats and idle == "Run" else idle
                 text = "Skip" if guide.running or guide.is_game else idle

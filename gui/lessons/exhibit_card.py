@@ -13,7 +13,7 @@ from regretlab.gui.lessons.exhibits.gaps import GapsPlot
 from regretlab.gui.lessons.guide import Guide
 from regretlab.gui.widgets.labels import ElidedLabel
 
-_PLOTS: dict[str, type[ExhibitPlot[Any]]] = {
+PLOTS: dict[str, type[ExhibitPlot[Any]]] = {
     "table": TableDiagram,
     "loop": LoopDiagram,
     "error-bars": ErrorBarsPlot,
@@ -41,7 +41,7 @@ class ExhibitCard(QFrame):
 
     def _follow(self) -> None:
         exhibit = self._guide.exhibit
-        kind = _PLOTS[exhibit.kind] if exhibit else None
+        kind = PLOTS[exhibit.kind] if exhibit else None
         if self.plot and type(self.plot) is not kind:
             self.plot.hide()
             self.plot.deleteLater()

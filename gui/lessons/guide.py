@@ -1,17 +1,24 @@
 """Where the learner stands in a lesson. A step asks, runs, and is then told."""
 
 from pathlib import Path
+from random import randrange
 from time import perf_counter
 from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from regretlab.gui.lessons.diary import Diary
+from regretlab.gui.lessons.practice import Practice
 from regretlab.gui.state.document import Document
 from regretlab.gui.state.editor import Editor
 from regretlab.models import Scenario, ScenarioError, load_scenario
+from regretlab.models.classroom.homework import Assignment, load_course_file
+from regretlab.models.core.limits import MAX_SEED
 from regretlab.models.lessons.checking import view_fault
+from regretlab.models.lessons.exercises import EXERCISES
+from regretlab.models.lessons.exercises.problem import Problem
 from regretlab.models.lessons.exhibits.base import Demonstration, Exhibit
-from regretlab.models.lessons.lesson import Lesson, load_lesson
+from regretlab.models.lessons.lesson import Lesson
 from regretlab.models.lessons.step import Step
 from regretlab.models.live.games import finished_at_random, player_of
 from regretlab.models.live.turn import Beat
@@ -26,6 +33,10 @@ class Guide(QObject):
     turned = Signal()
     #: Within a step: the guess, the exhibit, whether it runs, or whether it was altered.
     changed = Signal()
+    #: The step is about to give way to another.
+    leaving = Signal()
+    #: The student has reached the end of an assignment.
+    handing_in = Signal()
     failed = Signal(str)
     said = Signal(str)
 
@@ -34,6 +45,10 @@ class Guide(QObject):
         self._editor, self._document = editor, document
         self._controller = controller = editor.controller
         self.lesson: Lesson | None = None
+        #: Set where the lesson is homework, with the name of whoever is doing it.
+        self.assignment: Assignment | None = None
+        self.student = ""
+        self.diary, self.practice = Diary(self), Practice(controller)
         self.path = Path()
         self.index = 0
         #: A file that had a fault, and the step that was wanted of it.
@@ -48,6 +63,9 @@ class Guide(QObject):
         self._began = 0.0
         self._growth = QTimer(self, interval=_FRAME_MS)
         self._growth.timeout.connect(self._grow)
+        self.practice.ended.connect(self._tell)
+        self.practice.answered.connect(self._keep_the_answer)
+        self.diary.failed.connect(self.failed)
         controller.opened.connect(self._give_way)
         controller.moved.connect(self._notice_the_end)
         controller.pace_changed.connect(self.changed)
@@ -58,6 +76,17 @@ class Guide(QObject):
         return self._growth.isActive() or self._controller.playing
 
     @property
+    def needs_a_name(self) -> bool:
+        return bool(self.assignment and not self.student)
+
+    @property
+    def views(self) -> tuple[str, ...]:
+        assert self.step
+        if self.step.exercise:
+            return (self.practice.problem.view if self.practice.problem else "scene",)
+        return self.step.views_after if self.told and self.step.views_after else self.step.views
+
+    @property
     def is_game(self) -> bool:
         return bool(self.step and self.step.scenario and player_of(self.step.scenario) is not None)
 
@@ -65,7 +94,11 @@ class Guide(QObject):
     def goes_by_beats(self) -> bool:
         """A scene of a few rounds is stepped through, and not played."""
         step = self.step
-        is_short = step is not None and step.end - step.beginning <= _MOST_ROUNDS_BY_BEATS
+        is_short = (
+            step is not None
+            and not step.exercise
+            and step.end - step.beginning <= _MOST_ROUNDS_BY_BEATS
+        )
         return is_short and self._controller.has_scene and not (self.is_game or self.exhibit)
 
     @property
@@ -78,7 +111,7 @@ class Guide(QObject):
     @property
     def altered(self) -> bool:
         """Whether the learner has changed what the step's text speaks of."""
-        if self.step is None or self.is_game:
+        if self.step is None or self.is_game or self.step.exercise:
             return False
         if self.step.exhibit:
             count = {"count": self.exhibit.count} if isinstance(self.exhibit, Demonstration) else {}
@@ -93,10 +126,10 @@ class Guide(QObject):
         place = course.index(self.path) + offset if self.path in course else -1
         return course[place] if 0 <= place < len(course) else None
 
-    def open(self, path: Path, index: int = 0, told: bool = False) -> bool:
+    def open(self, path: Path, index: int = 0, told: bool = False, remember: bool = True) -> bool:
         """An index past the end is the last step."""
         try:
-            lesson = load_lesson(path)
+            lesson, assignment = load_course_file(path)
         except ScenarioError as error:
             self.unread = path, index
             self.changed.emit()
@@ -104,19 +137,24 @@ class Guide(QObject):
             return False
         if not self._document.may_close():
             return False
-        self.bookmark(lesson, path, index)
-        if path.parent != LESSONS:
+        self.leaving.emit()
+        self.bookmark(lesson, path, index, assignment)
+        if path.parent != LESSONS and remember:
             self._document.remember(self.path)
         self.go(self.index, told)
         return True
 
-    def bookmark(self, lesson: Lesson, path: Path, index: int) -> None:
+    def bookmark(
+        self, lesson: Lesson, path: Path, index: int, assignment: Assignment | None
+    ) -> None:
+        self.assignment = assignment
+        self.student = self.diary.student_of(assignment) if assignment else ""
         self.lesson, self.index = lesson, min(index, len(lesson.steps) - 1)
         self.path = path if path.parent == LESSONS else path.resolve()
         self.unread = None
 
     def resume(self) -> None:
-        self.open(self.path, self.index, self.told)
+        self.open(self.path, self.index, self.told, remember=False)
 
     def reread(self) -> None:
         """Show an author's edits, also to a file that could not be opened."""
@@ -128,6 +166,10 @@ class Guide(QObject):
     def leave(self) -> None:
         """Keep the place, and hand the step's scenario over to the simulator."""
         if self.step:
+            self.leaving.emit()
+            if self.assignment:  # Its scenario would show the answer.
+                self._document.replace(load_scenario(FIRST_SCENARIO))
+            self._controller.pose(None, self._controller.outline.lifted)
             self._editor.history.setClean()
             if self.exhibit and self.lesson:
                 self.said.emit("That step has no simulation of its own, so here is one nearby.")
@@ -137,12 +179,15 @@ class Guide(QObject):
     def close(self) -> None:
         self.lesson = None
         self.leave()
+        self.assignment = None
 
     def go(self, index: int, told: bool = False) -> None:
         assert self.lesson
         step, controller = self.lesson.steps[index], self._controller
+        self.leaving.emit()
         self._step_out()
-        self._staged = self._scenario_for(index)
+        problem = self._problem_for(index)
+        self._staged = problem.scenario if problem else self._scenario_for(index)
         self._document.replace(self._staged)
         self._document.disposable = True
         self.index, self.step, self.exhibit, self.guess = index, step, step.exhibit, None
@@ -157,9 +202,23 @@ class Guide(QObject):
                 self.failed.emit(fault)
         elif isinstance(step.exhibit, Demonstration):
             self.exhibit = step.exhibit.edited(count=step.beginning)
-        if told:
+        elif step.exercise:
+            given = self.diary.answers_to(self.assignment, self.student) if self.assignment else []
+            self.practice.begin(problem, given[index] if given else None)
+        if told and not step.exercise:
             self._skip_to_the_end()
         self.turned.emit()
+
+    def another(self) -> None:
+        """The same exercise, with other numbers."""
+        self.go(self.index)
+
+    def sign(self, student: str) -> None:
+        assert self.assignment
+        self.leaving.emit()
+        self.student = " ".join(student.split())
+        self.diary.sign(self.assignment, self.student)
+        self.go(self.index)
 
     def restore(self) -> None:
         guess = self.guess
@@ -173,10 +232,13 @@ class Guide(QObject):
     def forward(self) -> None:
         assert self.lesson
         assert self.step
-        if not self.told:
+        if not (self.told or self.step.exercise):
             self._run()
         elif self.index + 1 < len(self.lesson.steps):
             self.go(self.index + 1)
+        elif self.assignment:
+            self.leaving.emit()
+            self.handing_in.emit()
         elif following := self.neighbour(1):
             self.open(following)
         else:
@@ -189,7 +251,7 @@ class Guide(QObject):
             self._controller.step_beats(-1)
             self.told = False
             self.turned.emit()
-        elif self.told or self.running:
+        elif (self.told or self.running) and not self.step.exercise:
             self.go(self.index)
         elif self.index:
             self.go(self.index - 1, told=True)
@@ -264,9 +326,22 @@ class Guide(QObject):
     def _tell(self) -> None:
         if not self.told:
             self.told = True
+            if self.step and (self.practice.is_solved or not self.step.exercise):
+                self.diary.tick(self.path, self.step.title)
             if self._controller.secret:
                 self._controller.reveal()
             self.turned.emit()
+
+    def _problem_for(self, index: int) -> Problem | None:
+        assert self.lesson
+        if self.assignment:
+            return self.assignment.problem(self.student, index) if self.student else None
+        name = self.lesson.steps[index].exercise
+        return EXERCISES[name].problem(randrange(MAX_SEED)) if name else None
+
+    def _keep_the_answer(self) -> None:
+        if self.assignment:
+            self.diary.answer(self.assignment, self.student, self.index, self.practice.answers)
 
     def _scenario_for(self, index: int) -> Scenario:
         """Behind an exhibit waits the nearest scenario, for a learner who leaves the lesson."""
@@ -281,6 +356,7 @@ class Guide(QObject):
     def _step_out(self) -> None:
         self._growth.stop()
         self.step = self.exhibit = None
+        self.practice.begin(None)
         self._document.disposable = False
         self._controller.halt = 0
 

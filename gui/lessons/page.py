@@ -1,15 +1,15 @@
 """The words of a step, as large as the panel has room for."""
 
-import re
 from functools import partial
-from html import escape
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
-from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
 
 from regretlab.gui.lessons.choices import ChoiceButton
+from regretlab.gui.lessons.exercise_box import ExerciseBox
 from regretlab.gui.lessons.guide import Guide
+from regretlab.gui.lessons.terms import Prose, markup
 from regretlab.gui.style import theme
 from regretlab.gui.widgets.formula import WrappedFormula
 from regretlab.gui.widgets.labels import label
@@ -17,23 +17,11 @@ from regretlab.gui.widgets.labels import label
 _SIZES = (1.3, 1.2, 1.15, 1.1, 1.05, 1, 0.95, 0.9, 0.85)
 
 
-def _markup(prose: str, gap: int) -> str:
-    """All is escaped, so a lesson can hold no image and no link. Only **bold** has a meaning."""
-    paragraphs = re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", escape(prose)).splitlines()
-    return "".join(
-        f'<p style="margin: {gap if place else 0}px 0 0 0">{text}</p>'
-        for place, text in enumerate(paragraphs)
-    )
-
-
 class Page(QScrollArea):
     def __init__(self, guide: Guide) -> None:
         super().__init__()
         self._guide = guide
-        self.text, self.explanation = QLabel(wordWrap=True), QLabel(wordWrap=True)
-        for prose in (self.text, self.explanation):
-            prose.setTextFormat(Qt.TextFormat.RichText)
-            prose.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
+        self.text, self.explanation, self.exercise = Prose(), Prose(), ExerciseBox(guide)
         self.question, self.verdict = label(wrap=True), label(wrap=True)
         self.choices = [ChoiceButton(number) for number in range(1, 5)]
         for number, choice in enumerate(self.choices, 1):
@@ -44,7 +32,7 @@ class Page(QScrollArea):
         self._parts = [self.text, self.question, *self.choices, self.verdict, self.explanation]
         self._column = QVBoxLayout()
         self._column.setContentsMargins(0, 0, 0, 0)
-        for part in (*self._parts, self.formula):
+        for part in (self.text, self.exercise, *self._parts[1:], self.formula):
             self._column.addWidget(part)
         self._column.addStretch(1)
         content = QWidget()
@@ -59,6 +47,8 @@ class Page(QScrollArea):
         self._filled_at = self.size()
         guide.turned.connect(self._fill)
         guide.changed.connect(self._show_guess)
+        guide.practice.changed.connect(self._fill)
+        guide.leaving.connect(self.exercise.keep_what_was_typed)
         theme.follow(self, self._fill)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -94,6 +84,7 @@ class Page(QScrollArea):
         self.verdict.setVisible(told and bool(step.answer))
         self.explanation.setVisible(told and bool(step.explanation))
         self.formula.setVisible(told and bool(step.formula))
+        self.exercise.fill()
         self._show_guess()
         self._fit()
         self.verticalScrollBar().setValue(0)
@@ -112,9 +103,10 @@ class Page(QScrollArea):
             for part in self._parts:
                 bold = part is (self.verdict if self._guide.told else self.question)
                 part.setFont(theme.font(times, bold))
+            self.exercise.use_font(theme.font(times))
             gap = theme.lines(0.45 * times)
-            self.text.setText(_markup(step.text, gap))
-            self.explanation.setText(_markup(step.explanation, gap))
+            self.text.setText(markup(step.text, gap))
+            self.explanation.setText(markup(step.explanation, gap))
             self.formula.show_tex(step.formula, times)
             self._column.setSpacing(gap)
             if self._column.heightForWidth(self.width()) <= self.height():

@@ -77,13 +77,18 @@ class LessonPanel(QFrame):
             step = f"step {guide.index + 1} of {len(guide.lesson.steps)}"
             number = course.index(guide.path) + 1 if guide.path in course else 0
             self.place.setText(f"Lesson {number}, {step}" if number else step.capitalize())
+            if guide.assignment and guide.student:
+                self.place.setText(f"{guide.student}, {step.replace('step', 'exercise')}")
 
     def _fill_contents(self) -> None:
         guide, menu = self._guide, self.contents
         assert guide.lesson
         menu.clear()
+        done = [step.title in guide.diary.done_in(guide.path) for step in guide.lesson.steps]
+        if guide.assignment:
+            done = list(map(bool, guide.diary.answers_to(guide.assignment, guide.student)))
         for index, step in enumerate(guide.lesson.steps):
-            text = no_mnemonic(f"{index + 1}. {step.title}")
+            text = no_mnemonic(f"{index + 1}. {step.title}{'  ✓' * done[index]}")
             action = menu.addAction(text, partial(guide.go, index))
             action.setCheckable(True)
             action.setChecked(index == guide.index)

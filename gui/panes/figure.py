@@ -34,9 +34,9 @@ class Figure:
 
     @theme.for_print()
     def __init__(
-        self, make_view: Callable[[], View], title: str, scenario: Scenario, **details: Any
+        self, make_view: Callable[[], View], title: str, scenario: Scenario | None, **details: Any
     ) -> None:
-        """`make_view` gives a view that is on no screen."""
+        """`make_view` gives a view that is on no screen. Without a scenario, it credits none."""
         self._view = view = make_view()
         weakref.finalize(self, view.deleteLater).atexit = False  # its own signals keep it alive
         self._title = title
@@ -44,13 +44,9 @@ class Figure:
         for part in view.findChildren(QWidget):  # under a style sheet, they inherit neither
             part.setPalette(view.palette())
             part.setFont(view.font())
-        self._credit = f"Seed {scenario.seed}, runs {scenario.runs:,}"
-        if not {"rounds", "horizon"} & set(details.get("vary", ())):
-            self._credit += f", rounds {details.get('round', scenario.rounds):,}"
-        if changes := changes_of(scenario):
-            self._credit += f", {changes}"
-        self._credit += f". Regret Lab {VERSION}"
-        self._source = json.dumps({"version": VERSION, "scenario": scenario.to_dict(), **details})
+        self._credit = self._source = ""
+        if scenario:
+            self._give_credit(scenario, details)
         view.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         view.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         view.refresh()
@@ -61,6 +57,15 @@ class Figure:
             view.refresh()
             QApplication.sendPostedEvents()
         view.hide()
+
+    def _give_credit(self, scenario: Scenario, details: dict[str, Any]) -> None:
+        self._credit = f"Seed {scenario.seed}, runs {scenario.runs:,}"
+        if not {"rounds", "horizon"} & set(details.get("vary", ())):
+            self._credit += f", rounds {details.get('round', scenario.rounds):,}"
+        if changes := changes_of(scenario):
+            self._credit += f", {changes}"
+        self._credit += f". Regret Lab {VERSION}"
+        self._source = json.dumps({"version": VERSION, "scenario": scenario.to_dict(), **details})
 
     def image(self) -> QImage:
         image = QImage(_SIZE * _PNG_SCALE, QImage.Format.Format_RGB32)

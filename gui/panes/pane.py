@@ -104,6 +104,7 @@ class Pane(QFrame):
             self.view.double_clicked.connect(self.resized)
             if isinstance(self.view, DrawnView):
                 self.view.acted.connect(self.acted)
+                self.view.controls_changed.connect(self._show_options)
             self._column.addWidget(self.view, 1)
             for control in self.view.controls:
                 self._option_row.addWidget(control)
@@ -129,7 +130,12 @@ class Pane(QFrame):
     def _show_options(self) -> None:
         """Where they would shrink to dots, they wait until the pane is enlarged."""
         parts = (self.title, self._options, self._export, self.enlarge)
-        fits = sum(part.sizeHint().width() for part in parts) < self.width()
+        for tightly in (False, True):
+            if self.view:
+                self.view.squeeze_controls(tightly)
+            self._option_row.invalidate()
+            if fits := sum(part.sizeHint().width() for part in parts) < self.width() - 16:
+                break
         self._options.setVisible(self._wants_options and fits)
 
     def refresh(self) -> None:

@@ -86,7 +86,7 @@ class PaneGrid(QWidget):
 
     def pick(self, place: int, key: str) -> None:
         if self.scenes > 0 and key != "scene":
-            self.scenes, place = -1, 0
+            self.scenes, place, self.enlarged = -1, 0, 0 if key in LARGE_VIEWS else None
         if self.scenes <= 0:
             self.picks[place] = key
         self._show_picks()
@@ -157,7 +157,7 @@ class PaneGrid(QWidget):
         if self._pinned and not secret:
             keys = [key for key in self._pinned.keys if suits(key, outline)] or ["total"]
         is_game = player_of(outline.scenario) is not None or is_adversary_game(outline.scenario)
-        if self._pinned and is_game and "scene" not in keys:
+        if self._pinned and is_game and not LARGE_VIEWS.intersection(keys):
             keys = ["scene", *keys[:3]]
         if self.scenes > 0 and not secret:
             is_asked = self.picks.get(_WHY_PANE) == "why" and self.scenes == 1
@@ -186,13 +186,16 @@ class PaneGrid(QWidget):
             pane.enlarge.setChecked(place == self.enlarged)
             pane.setVisible(shown[place])
             self.enlargers[place].setEnabled(place < count > 1)
-        self._rows.setStretch(0, (12 if keys[0] in LARGE_VIEWS else 11) * any(shown[:2]))
+        self._rows.setStretch(
+            0, {"scene": 12, "hindsight": 10}.get(keys[0] or "", 11) * any(shown[:2])
+        )
         self._upper.setStretch(1, _WIDTHS[0] if keys[0] == keys[1] else _WIDTHS[1])
         self.scene.setChecked(bool(self.scenes_shown))
-        self.scene.setEnabled(not self._controller.secret)
         self._rows.setStretch(1, 9 * any(shown[2:]))
         self.why.setChecked("why" in keys)
-        self.why.setEnabled(not self._controller.secret)
+        is_open = not (self._controller.secret or self._controller.outline.puzzle)
+        self.why.setEnabled(is_open)
+        self.scene.setEnabled(is_open)
         self._controller.show_views(pane.view.wanted for pane in self.panes if pane.view)
         self.arranged.emit()
 

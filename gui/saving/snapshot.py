@@ -1,10 +1,9 @@
 """From a window to a saved session, and back."""
 
-from pathlib import Path
-
 from regretlab.gui.window.main_window import MainWindow
 from regretlab.models import Scenario, load_scenario
-from regretlab.models.lessons.lesson import load_lesson
+from regretlab.models.classroom.homework import load_course_file
+from regretlab.models.lessons.moved import place_now
 from regretlab.models.live.saved import Bookmark, SavedSession
 from regretlab.resources import FIRST_SCENARIO, LESSONS
 
@@ -26,6 +25,7 @@ def capture(window: MainWindow, closing: bool = False) -> SavedSession:
         digest=document.digest if document.path else None,
         modified=document.modified,
         round=window.controller.round,
+        beat=window.controller.beat,
         speed=window.controller.speed_place,
         selected=outline.selected,
         run=outline.focus,
@@ -63,15 +63,16 @@ def restore_scenario(window: MainWindow, saved: SavedSession) -> None:
         controller.set_speed(saved.speed)
     if saved.enlarged is not None:
         window.panes.toggle_size(saved.enlarged)
-    controller.seek(max(saved.round, controller.round))
+    controller.seek(max(saved.round, controller.round), saved.beat)
 
 
 def restore_lesson(window: MainWindow, mark: Bookmark) -> None:
     """Raises `ScenarioError`."""
-    path, guide = LESSONS / Path(mark.file), window.guide
-    guide.unread = path, mark.step
+    (path, step), guide = place_now(mark.file, mark.step), window.guide
+    guide.unread = path, step
     guide.changed.emit()
-    guide.bookmark(load_lesson(path), path, mark.step)
+    lesson, assignment = load_course_file(path)
+    guide.bookmark(lesson, path, step, assignment)
     if mark.away:
         guide.told = mark.told
         guide.leave()

@@ -54,12 +54,12 @@ class BeliefChart:
 
     def draw_column(self, arm: int, x: float, width: float) -> None:
         shot, told = self._shot, self._shot.told
-        is_chosen, belief = arm == told.arm, told.belief
+        is_chosen, belief = arm == told.lit, told.belief
         colour = shot.colour if is_chosen or told.arm is None else theme.FAINT
         ink = shot.ink if is_chosen else theme.INK
         label = belief.label(arm)
         if width_of(label, 12, is_chosen) > width - 6:
-            label = label.removeprefix(f"{belief.name} ").removeprefix("Beta").replace(" + ", "+")
+            label = belief.bare(arm).removeprefix("Beta").replace(" + ", "+")
         brush, top = shot.brush, self._area.top() + 10
         brush.text(x, top, label, ink, 15, is_chosen, room=width - 6)
         stem = x - min(width * 0.2, 22)
@@ -133,7 +133,7 @@ class BeliefChart:
         brush.line((x - 14, top), (x + 14, top), colour, 3)
         brush.line((x - 12, mean), (x + 12, mean), colour, 2)
         was = told.beliefs[0].second[arm]
-        if told.beat is Beat.LEARN and arm == told.arm and np.isfinite(was):
+        if told.beat is Beat.LEARN and arm == told.lit and np.isfinite(was):
             brush.line(
                 (x - 18, scale.y(was)), (x + 18, scale.y(was)), theme.MUTED, 1.2, dashed=True
             )

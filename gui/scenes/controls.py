@@ -20,7 +20,6 @@ class SceneControls:
         self.policy.setAccessibleName("The policy in this scene")
         self.policy.setToolTip("The policy in this scene (N)")
         self.policy.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        fix_width(self.policy, 21)
         self.policy.activated.connect(lambda: act(Watch(self._seat, self.policy.currentData())))
         self.compare = text_button("Compare", lambda: act(Compare()))
         self.compare.setToolTip("Show or hide a second policy, which meets the same luck")
@@ -41,6 +40,7 @@ class SceneControls:
         has_choice = len(outline.shown) > 1 and not outline.secret
         self.policy.setVisible(has_choice)
         self.compare.setText("Close" if seat else "Compare")
+        self.compare.setIcon(theme.icon("close" if seat else "compare-horizontal"))
         self.compare.setVisible(has_choice and not is_game)
         self.rewards.setVisible(is_game)
 

@@ -1,7 +1,8 @@
 """A view that is painted whole, in units that grow with the room that it has."""
 
-from PySide6.QtCore import QRectF, Signal
+from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QToolButton, QWidget
 
 from regretlab.gui.plots.canvas.view import View
 from regretlab.gui.scenes.acts import Lift
@@ -16,16 +17,25 @@ _MARGIN = 8
 class DrawnView(View):
     #: The user did this, which is an `Act`.
     acted = Signal(object)
-    #: The least width and height that it needs, in its own units.
-    least_size = (560, 330)
+    controls_changed = Signal()
 
     def __init__(self) -> None:
         super().__init__()
         #: What the latest painting wrote, and where.
         self.written: list[tuple[str, QRectF]] = []
         self.curtain = text_button("Lift the curtain", lambda: self.acted.emit(Lift()))
+        #: Holds the controls until a pane takes them. Without a parent they would become windows.
+        self.wings = QWidget(self)
+        self.wings.hide()
+        self.curtain.setParent(self.wings)
+        self.curtain.setIcon(theme.icon("curtains"))
         self.curtain.setToolTip("Show or hide what the policy cannot see (C)")
         theme.follow(self, self.update)
+
+    @property
+    def least_size(self) -> tuple[int, int]:
+        """The width and the height that it needs, in its own units."""
+        return 520, 250
 
     @property
     def unit(self) -> float:
@@ -33,6 +43,14 @@ class DrawnView(View):
         width, height = self.least_size
         fitting = min(self.width() / width, self.height() / height)
         return min(fitting, max(fitting * 0.82, theme.look.scale))
+
+    def squeeze_controls(self, tightly: bool) -> None:
+        for button in self.controls:
+            if isinstance(button, QToolButton):
+                style = Qt.ToolButtonStyle
+                button.setToolButtonStyle(
+                    style.ToolButtonIconOnly if tightly else style.ToolButtonTextOnly
+                )
 
     def rearrange(self, outline: Outline) -> None:
         is_up = outline.lifted and not outline.secret

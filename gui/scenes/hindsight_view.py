@@ -23,7 +23,6 @@ _FOR_EARLIER, _FOR_TOTAL, _FOR_GAP = 62, 66, 62
 
 
 class HindsightView(DrawnView):
-    least_size = (520, 250)
     table: Hindsight
 
     def __init__(self) -> None:
@@ -33,10 +32,12 @@ class HindsightView(DrawnView):
 
     def refresh(self) -> None:
         glance = hindsight_of(self.frame, 1, 1)
-        self._turned.go(glance.is_turned, smoothly=hasattr(self, "table"))
+        self._turned.go(
+            glance.is_turned or bool(self.frame.outline.puzzle), smoothly=hasattr(self, "table")
+        )
         self.curtain.setVisible(self.frame.outline.lifted or not glance.is_turned)
         self.caption = self.whose(self.frame.selected)
-        self.setAccessibleDescription(verdict(glance))
+        self.setAccessibleDescription(self._sentence(glance))
         self.update()
 
     def draw(self, brush: Brush, area: QRectF) -> None:
@@ -70,9 +71,13 @@ class HindsightView(DrawnView):
             self._draw_gap(brush, ys[table.rows.index(table.best)], ys[-1])
         foot = QRectF(area.left(), area.bottom() - _FOOT, area.width(), _FOOT - 32)
         brush.box(foot, theme.WASH, radius=8)
-        brush.paragraph(foot.adjusted(8, 0, -8, 0), verdict(table), size=15)
+        brush.paragraph(foot.adjusted(8, 0, -8, 0), self._sentence(table), size=15)
         note = QRectF(area.left(), foot.bottom() + 1, area.width(), 32)
-        brush.paragraph(note, yardstick(frame), theme.MUTED, 13)
+        if not frame.outline.puzzle:
+            brush.paragraph(note, yardstick(frame), theme.MUTED, 13)
+
+    def _sentence(self, table: Hindsight) -> str:
+        return self.frame.outline.puzzle.prompt if self.frame.outline.puzzle else verdict(table)
 
     def _draw_heads(self, brush: Brush, y: float) -> None:
         table = self.table
@@ -110,7 +115,7 @@ class HindsightView(DrawnView):
         for column, reward in enumerate(row.cells):
             x = self._cells + (column + 0.5) * self._width
             self._draw_cell(brush, x, y, reward, row.seen[column], row.taken[column] and not is_own)
-        known = is_own or table.is_turned
+        known = (is_own or table.is_turned) and not self.frame.outline.puzzle
         if self._earlier:
             earlier = f"{amount(row.earlier)} +" if known else "? +"
             brush.text(

@@ -37,7 +37,7 @@ def draw_listing(shot: Shot, area: QRectF) -> None:
     top = area.center().y() - (step * len(rows) + 26) / 2
     brush.text(area.center().x(), top + 10, title, theme.MUTED, 14, room=area.width())
 
-    texts = {row: belief.label(row).removeprefix(f"{belief.name} ") for row in rows}
+    texts = {row: belief.bare(row) for row in rows}
     for_name = min(max(width_of(told.rows[row], 14, True) for row in rows), area.width() * 0.42)
     for_text = min(
         max(max(width_of(text, 14, True) for text in texts.values()), 44), area.width() * 0.3

@@ -30,7 +30,7 @@ def draw_scene(shot: Shot, area: QRectF, sentence: str) -> None:
     room, y = right - area.left() - 8, area.top() + _HEAD / 2 - 2
     details = ", ".join(filter(None, [round, note]))
     if width_of(details, 13) > room * 0.7:
-        details = details.replace("most pulled ", "").replace("the ", "")
+        details = details.replace("most pulled ", "").replace("the ", "") + " shown" * bool(note)
     width = min(
         width_of(told.lane.label, 19, True), max(room - width_of(details, 13) - 10, room * 0.3)
     )
@@ -55,5 +55,8 @@ def _draw_beats(shot: Shot, area: QRectF) -> float:
         shot.brush.text(chip.center().x(), y, name, ink, 14, is_now, room=width - 6)
         if beat:
             shot.brush.arrowhead(chip.left() - 4, y, 2.5, theme.FAINT, 90)
-        shot.spots.append(Spot(chip, f"Go to the beat “{name}” (Page Down, Page Up)", GoTo(beat)))
+        if not shot.told.frame.outline.puzzle:
+            shot.spots.append(
+                Spot(chip, f"Go to the beat “{name}” (Page Down, Page Up)", GoTo(beat))
+            )
     return left

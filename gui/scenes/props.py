@@ -65,6 +65,7 @@ def _draw_wheel(shot: Shot, area: QRectF, spin: float) -> None:
     before = told.beliefs[0].values
     within = (spin - before[: told.why.arm].sum()) / max(before[told.why.arm], 1e-300)
     stop = starts[told.why.arm] + shares[told.why.arm] * min(max(within, 0), 1)
+    names_fit = all(width_of(name, 13, True) < radius * 0.7 for name in told.rows[:20])
     turned = (1 + stop) * spun
     with brush.placed(x, y):
         brush.disc(0, 0, radius, theme.WASH)
@@ -72,8 +73,8 @@ def _draw_wheel(shot: Shot, area: QRectF, spin: float) -> None:
             fill = shot.ink if row == chosen else theme.faded(shot.colour, (0.2, 0.4, 0.3)[row % 3])
             brush.slice(radius, starts[row] - turned, shares[row], fill, theme.PAPER)
             angle, name = 2 * pi * (starts[row] + shares[row] / 2 - turned), told.rows[row]
-            if width_of(name, 13, True) > radius * 0.7:
-                name = name.strip("“")[:1] if told.rows == told.names else ""
+            if not names_fit:
+                name = name[:3] if told.rows == told.names else ""
             if shares[row] > 0.06 and name:
                 ink, out = theme.PAPER if row == chosen else theme.INK, radius * 0.62
                 brush.text(out * sin(angle), -out * cos(angle), name, ink, 13, True)

@@ -11,9 +11,8 @@ from regretlab.gui.scenes.listing import draw_listing
 from regretlab.gui.scenes.props import draw_prop
 from regretlab.gui.scenes.shot import Shot
 from regretlab.gui.style import theme
-from regretlab.models.core.explanation import figure
 from regretlab.models.live.turn import Beat
-from regretlab.models.scenes.words import amount
+from regretlab.models.scenes.words import amount, counted
 
 _BANK = 58
 
@@ -81,15 +80,15 @@ def _draw_values(shot: Shot, area: QRectF, xs: list[float], width: float) -> Non
     before, after = told.why.states, told.why_after.states
     assert before
     assert after
-    values = before.values + (after.values - before.values) * shot.done(Beat.LEARN)
-    reach, labels = max(before.values.max(), after.values.max(), 1e-9), [""] * 2
-    title = "What it expects to earn in an episode by going left or right"
+    old, new = before.values_now, after.values_now
+    values, reach = old + (new - old) * shot.done(Beat.LEARN), max(old.max(), new.max(), 1e-9)
+    episode = told.frame.scenario.task.structure.episode
+    left = counted(episode - max(told.frame.round - 1, 0) % episode, "step")
+    title = f"What it expects to earn in the {left} left, going either way"
     here = told.run.state if told.beat is not None and told.frame.round else None
-    if here is not None:  # Where the swimmer is, the values are those of this very step.
-        values[here], labels = shot.learned("values"), [figure(v, 3) for v in told.belief.values]
+    if here is not None:
         column = QRectF(xs[here] - width / 2, area.top() + 22, width, area.height() - 18)
         brush.box(column, theme.faded(shot.colour, 0.11), radius=8)
-        title = f"{title}. Here: left {labels[0]}, right {labels[1]}"
     brush.text(area.x() + 4, area.y() + 10, title, theme.MUTED, 14, anchor=LEFT, room=area.width())
     base, tallest, half = area.bottom() - 16, area.height() - 60, min(width / 4 - 1, 20)
     for state, x in enumerate(xs):
@@ -106,8 +105,9 @@ def _draw_values(shot: Shot, area: QRectF, xs: list[float], width: float) -> Non
                 shot.ink if is_chosen else theme.MUTED,
                 90 * side,
             )
-            if half > 13:
-                text = amount(float(f"{values[state, arm]:.2g}"))
+            if half > 13 or state == here:
+                text = f"{round(values[state, arm], 4):.{3 if values[state, arm] > 1 else 2}g}"
+                text = text.removeprefix("0") if len(text) > 4 else text
                 brush.text(at, base - height - 9, text, size=13, bold=is_chosen, room=2 * half + 2)
 
 

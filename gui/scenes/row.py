@@ -22,8 +22,8 @@ class Row:
     def __init__(self, shot: Shot, area: QRectF) -> None:
         self._shot, self._brush, self._told = shot, shot.brush, shot.told
         told = shot.told
-        # A person's belief is their own, and the adversary's game shows every policy's instead.
-        self._has_chart = not (told.is_player or told.is_adversary_game)
+        # The adversary's game shows every policy's chances in place of one policy's belief.
+        self._has_chart = not (told.hides_belief or told.is_adversary_game)
         if self._has_chart:
             area = draw_prop(shot, area)
         has_visitors = bool(told.frame.scenario.task.structure.states)
@@ -44,11 +44,11 @@ class Row:
         free = self._ground - area.top()
         height = (
             min(free * (0.4 if told.picture == "machines" else 0.46), 125)
-            if not told.is_player
+            if not told.hides_belief
             else min(free * 0.85, 190)
         )
         height = max(height, min(84, free * 0.6))
-        if told.is_player:
+        if told.hides_belief:
             self._ground -= (free - height) / 2
             self._top, self._bottom = self._ground - height - 8, self._ground + RECORD_HEIGHT
         self._head = self._ground - height
@@ -57,7 +57,9 @@ class Row:
         shot, told = self._shot, self._told
         if told.arm is not None:
             with self._brush.faint(shot.done(Beat.CHOOSE)):
-                self._brush.box(self._column(told.arm), theme.faded(shot.colour, 0.11), radius=10)
+                self._brush.box(
+                    self._column(told.lit or 0), theme.faded(shot.colour, 0.11), radius=10
+                )
         chart = None
         if self._has_chart:
             left = self._left - _AXIS
@@ -84,7 +86,9 @@ class Row:
         shot, told, brush, x = self._shot, self._told, self._brush, self._x(arm)
         tip = f"{told.names[arm]}: click to read what {told.lane.label} believes about it."
         if told.awaits_a_move:
-            deed = "Pull {}" if told.is_player else "Pay 0 for {} and 1 for every other"
+            deed = (
+                "Choose {}" if not told.is_adversary_game else "Pay 0 for {} and 1 for every other"
+            )
             tip = f"{deed.format(told.names[arm])} ({arm + 1})"
         shot.spots.append(
             Spot(self._column(arm), tip, Move(arm) if told.awaits_a_move else None, arm)
@@ -117,7 +121,9 @@ class Row:
     def _draw_adviser(self, arm: int, area: QRectF) -> tuple[QRectF, QRectF]:
         shot, told, brush, x = self._shot, self._told, self._brush, area.center().x()
         size = 0.8
-        if told.belief.shape == "weights":  # An adviser's area is in proportion to its weight.
+        if (
+            told.belief.shape == "weights" and not told.hides_belief
+        ):  # An adviser's area is in proportion to its weight.
             weights = shot.learned("values")
             size = max((weights[arm] / max(weights.max(), 1.6 / len(weights))) ** 0.5, 0.3)
         ground, is_chosen = area.bottom() - (22 if told.truth is None else 40), arm == told.arm
@@ -148,9 +154,13 @@ class Row:
                 risen = window.translated(0, -10 * (1 - shot.done(Beat.REWARD)))
                 text = f"+{amount(reward)}" if reward > 0 else amount(reward)
                 figures.payment(self._brush, risen, text, reward > 0, arm == told.arm)
-        elif told.is_player and told.awaits_a_move:
+        elif told.awaits_a_move and told.picture == "machines":
             self._brush.text(
-                *window.center().toTuple(), "Pull", theme.MUTED, 17, room=window.width()
+                *window.center().toTuple(),
+                f"Pull ({arm + 1})" if window.width() > 60 else str(arm + 1),
+                theme.MUTED,
+                17,
+                room=window.width(),
             )
 
     def _draw_plate(self, arm: int, plate: QRectF) -> None:
@@ -164,7 +174,7 @@ class Row:
                 text = amount(truth)
             self._brush.text(*plate.center().toTuple(), text, size=14, room=plate.width() + 8)
         figures.curtain(self._brush, plate, shot.lifted, f"{word} ?")
-        if told.is_player and told.awaits_a_move:
+        if told.frame.outline.puzzle or (told.is_player and told.awaits_a_move):
             return  # A click that was meant as a pull must not give the game away.
         if not told.is_lifted:
             shot.spots.append(Spot(plate, "Lift the curtain to see the true means (C)", Lift()))
@@ -215,6 +225,12 @@ class Row:
                 self._brush, walking, self._ground - 6, 66, theme.SELECTION, theme.ACCENT
             )
             name = told.frame.scenario.task.structure.states[told.run.state]
+            if told.why.coefficients and self._has_chart:
+                words = f"The bars are for “{name}”. The tallies count all visitors."
+                place = QRectF(
+                    self._right + 2, self._top, _GUEST - 4, self._ground - 100 - self._top
+                )
+                self._brush.paragraph(place, words, theme.MUTED, 13)
             self._brush.text(x, self._ground - 86, "Visitor", theme.MUTED, 14)
             self._brush.text(x, self._ground + 10, name, bold=True, room=_GUEST - 4)
 

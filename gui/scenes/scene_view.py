@@ -19,6 +19,7 @@ from regretlab.gui.scenes.drawn_view import DrawnView
 from regretlab.gui.scenes.motion import Glide
 from regretlab.gui.scenes.picture import draw_scene
 from regretlab.gui.scenes.shot import Shot, Spot
+from regretlab.gui.style import theme
 from regretlab.gui.style.plain_text import tooltip
 from regretlab.models.live.outline import Outline
 from regretlab.models.live.turn import Beat, seat_key
@@ -39,6 +40,8 @@ class SceneView(DrawnView):
         self.picked: int | None = None
         self.options = SceneControls(self.acted.emit)
         self.controls = [*self.options.widgets, self.curtain]
+        for control in self.controls:
+            control.setParent(self.wings)
         self._moving: frozenset[Beat] = frozenset()
         self._progress, self._lifted, self._entered = (Glide(self, at) for at in (1, 0, 0))
         self._drag: tuple[Spot, float] | None = None
@@ -50,8 +53,17 @@ class SceneView(DrawnView):
         return seat_key(self.seat)
 
     @property
+    def least_size(self) -> tuple[int, int]:
+        told = self.told
+        has_prop = told.why.toss is not None or told.why.spin is not None
+        width = {"messages": 700, "river": 600}.get(told.picture, 540)
+        return width + 100 * has_prop + round(80 * self._entered.value), 330
+
+    @property
     def sentence(self) -> str:
         told = self.told
+        if told.frame.outline.puzzle:
+            return sentence(told)
         tells_of_arm = (
             self.picked is not None and not told.awaits_a_move and told.rows == told.names
         )
@@ -68,6 +80,10 @@ class SceneView(DrawnView):
         twin.seat = self.seat
         return twin
 
+    def squeeze_controls(self, tightly: bool) -> None:
+        super().squeeze_controls(tightly)
+        self.options.policy.setFixedWidth(theme.digits(14 if tightly else 23))
+
     def rearrange(self, outline: Outline) -> None:
         super().rearrange(outline)
         self.options.show(outline, self.seat)
@@ -83,9 +99,11 @@ class SceneView(DrawnView):
             self.picked = None
         self._lifted.go(told.is_lifted, smoothly=last is not None)
         self._entered.go(told.coming.world.settings.is_hostile, smoothly=last is not None)
-        self.curtain.setVisible(told.truth is not None and not self.seat)
+        if self.curtain.isHidden() == (told.truth is not None and not self.seat):
+            self.curtain.setVisible(self.curtain.isHidden())
+            self.controls_changed.emit()
         self.caption = f"run {frame.focus + 1:,}" if told.lane.runs > 1 and not self.seat else ""
-        if told.is_player:
+        if told.is_player and len(frame.lanes) > 1:
             self.caption = f"seed {frame.scenario.seed}"
         self._say()
 
@@ -116,6 +134,8 @@ class SceneView(DrawnView):
                 QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, self.sentence))
 
     def spot_at(self, pixel: QPointF) -> Spot | None:
+        if not self.spots:
+            return None
         point = pixel / self.unit
         return next((spot for spot in self.spots[::-1] if spot.area.contains(point)), None)
 

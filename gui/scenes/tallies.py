@@ -55,7 +55,7 @@ def draw_pipe(shot: Shot, arm: int, area: QRectF) -> None:
     for x in {round(mix(pipe.right() - 7, pipe.left() + 7, share) / 2) * 2 for share in shares}:
         brush.disc(x, pipe.center().y(), 4.5, theme.MUTED, theme.PAPER, 1)
     if waits:
-        text = f"{len(waits):,} on the way"
+        text = f"{len(waits):,} {'on the way' if area.width() > 88 else 'due'}"
         brush.text(
             area.center().x(), pipe.bottom() + 9, text, theme.MUTED, 12, room=area.width() - 4
         )

@@ -75,6 +75,8 @@ def open_window(
     with window.banner.gathering():
         if damage:
             window.banner.complain(damage)
+        window.guide.diary.keep_in(folder)
+        window.teaching.keep_drafts_in(folder)
         autosave.resume(resume)
         for plugin in plugins:
             window.own_policies.load(plugin)

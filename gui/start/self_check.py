@@ -171,7 +171,7 @@ class SelfCheck:
 
     def _teach(self) -> str:
         guide = self.window.guide
-        guide.open(ready_lessons()[1])
+        guide.open(ready_lessons()[1], 2)
         self._wait("the first step", lambda: guide.step and self._controller.settled)
         guide.forward()
         self._wait("its explanation", lambda: guide.told)

@@ -14,7 +14,7 @@ from regretlab.gui.state.recent_frames import RecentFrames
 from regretlab.gui.state.speeds import BEAT_SECONDS, BY_BEATS, MOST_FOLLOWED, SPEEDS, nearest_speed
 from regretlab.models.live.frame import Frame
 from regretlab.models.live.links import Broken, Ended, Link
-from regretlab.models.live.outline import Outline, restarts, rounds_in_common
+from regretlab.models.live.outline import Outline, Puzzle, restarts, rounds_in_common
 from regretlab.models.live.simulator import PLOTS, Answer, Underway, Wish
 from regretlab.models.live.turn import Beat
 from regretlab.models.scenarios.scenario import Scenario
@@ -147,6 +147,9 @@ class Controller(QObject):
     def toggle_curtain(self) -> None:
         lifted = self.secret or not self.outline.lifted
         self._rearrange(replace(self.outline, secret=False, lifted=lifted))
+
+    def pose(self, puzzle: Puzzle | None, lifted: bool) -> None:
+        self._rearrange(replace(self.outline, puzzle=puzzle, lifted=lifted))
 
     def compare_with(self, place: int) -> None:
         self._rearrange(replace(self.outline, compared=place))

@@ -19,7 +19,7 @@ from regretlab.models.lessons.lesson import is_lesson_file
 from regretlab.models.live.outline import check_watchable
 from regretlab.models.plugins.loading import loaded_files
 from regretlab.models.scenarios.scenario_file import is_scenario_file
-from regretlab.resources import SCENARIOS
+from regretlab.resources import LESSONS, SCENARIOS
 
 _FILTER = "Scenarios and lessons (*.toml);;All files (*)"
 _RECENT_KEY = "recent"
@@ -135,9 +135,14 @@ class Document(QObject):
         path = self._ask_where("Save as", self.path.name if self.path else "scenario.toml", _FILTER)
         return path is not None and self.save_to(path)
 
-    def ask_where(self, title: str, name: str, kinds: str) -> Path | None:
-        """Ask for a file to write, other than the scenario's own and those that are being read."""
+    def ask_where(self, title: str, name: str, kinds: str, own: Path | None = None) -> Path | None:
+        """Ask for a file to write, other than the scenario's own and those that are being read.
+
+        `own` is such a file of which the caller is saving a new version.
+        """
         path = self._ask_where(title, name, kinds)
+        if path and own and own.parent != LESSONS and is_same_file(path, own):
+            return path
         return path if path and self._may_write(path, *filter(None, [self.path])) else None
 
     def _ask_where(self, title: str, name: str, kinds: str) -> Path | None:

@@ -38,10 +38,17 @@ class MainWindow(WindowParts):
         self.own_policies.done.connect(self.experiment.relay)
         self.controller.faulted.connect(self.banner.complain)
         self.watchdog.recovered.connect(self.banner.complain)
-        for source in (self.desk, self.exports, self.own_policies, self.lesson_commands):
+        for source in (
+            self.desk,
+            self.exports,
+            self.own_policies,
+            self.lesson_commands,
+            self.teaching,
+        ):
             source.failed.connect(self.banner.complain)
             source.done.connect(self.banner.notify)
         self.document.lesson_offered.connect(self.guide.open)
+        self.touches.chosen.connect(self.guide.practice.choose)
         self.guide.failed.connect(self.banner.complain)
         self.guide.said.connect(self.banner.notify)
         self.guide.turned.connect(self._show_title)
@@ -78,6 +85,7 @@ class MainWindow(WindowParts):
             self.guide.close()
             self.controller.stop()
             self.desk.close()
+            self.teaching.close()
             self.experiment.reject()
 
     def _back_out(self) -> None:

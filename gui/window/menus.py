@@ -7,6 +7,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox
 
 from regretlab.gui.games.new_game import ask_for_game
+from regretlab.gui.lessons.terms import show_glossary
 from regretlab.gui.state.commands import make_action
 from regretlab.gui.state.document import Document
 from regretlab.gui.style.plain_text import no_mnemonic, tooltip
@@ -81,7 +82,13 @@ def build_menus(window: WindowParts) -> None:
         ],
     )
 
-    bar.addMenu(window.lesson_commands.menu)
+    lessons = window.lesson_commands
+    lessons.menu.insertAction(
+        lessons.forward, make("My progress", lambda: window.home.setChecked(True))
+    )
+    lessons.menu.insertAction(lessons.forward, make("Glossary", partial(show_glossary, window)))
+    lessons.for_teachers.insertActions(lessons.copy, window.teaching.actions)
+    bar.addMenu(lessons.menu)
     scenarios = bar.addMenu("&Scenarios")
     scenarios.addAction("…")  # macOS hides a menu that is empty
     scenarios.aboutToShow.connect(lambda: _fill_scenarios(scenarios, document))

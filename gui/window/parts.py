@@ -19,6 +19,7 @@ from regretlab.gui.state.controller import Controller
 from regretlab.gui.state.document import Document
 from regretlab.gui.state.editor import Editor
 from regretlab.gui.state.own_policies import OwnPolicies
+from regretlab.gui.teaching.desk import TeachingDesk
 from regretlab.gui.widgets.banner import Banner
 from regretlab.gui.widgets.strip import Strip
 from regretlab.gui.window.appearance import Appearance
@@ -48,9 +49,10 @@ class WindowParts(QMainWindow):
         self.lesson_commands = LessonCommands(self.guide, self.document, self)
 
         self.panes = PaneGrid(self.controller, self.exports)
+        self.teaching = TeachingDesk(self.guide, self.panes, self.controller, self.document, self)
         self.touches = Touches(self.editor, self.panes)
         present = self.appearance.present
-        self.start_page = StartPage(self.document)
+        self.start_page = StartPage(self.document, self.guide)
         self.home = make_action(
             self,
             "Start page",

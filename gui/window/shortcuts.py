@@ -18,6 +18,7 @@ from regretlab.gui.style import theme
 _WITHOUT_A_MENU = [
     ("1 to 9", "Choose an answer, or pull an arm"),
     ("Page Down or Up", "Go on or back a beat, in a scene"),
+    ("Shift+F5", "Read the lesson’s file again"),
     ("Tab", "Go to the next control"),
     ("Esc", "Dismiss, shrink the plot, or stop presenting"),
 ]

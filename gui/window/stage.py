@@ -27,6 +27,7 @@ class Stage(QWidget):
         for part in (self.headline, window.panes, self.exhibit, self.dials, window.banner):
             column.addWidget(part, part in (window.panes, self.exhibit))
         column.addWidget(window.footer)
+        column.addStretch()
 
         self.splitter = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False)
         self.splitter.setHandleWidth(6)
@@ -80,7 +81,7 @@ class Stage(QWidget):
     def _arrange(self) -> None:
         window, step = self._window, self._window.guide.step
         exhibited = bool(step and step.exhibit)
-        controls = step.controls if step and not exhibited else ()
+        controls = step.controls if step and step.scenario else ()
         self._show_setup()
         window.lesson.setVisible(bool(step))
         window.menuBar().setVisible(not (step and window.appearance.presenting))
@@ -88,15 +89,14 @@ class Stage(QWidget):
         window.toolbar.setVisible(
             (not step or "play" in controls or window.home.isChecked()) and not is_first_sight
         )
-        window.commands.set_offstage(exhibited or window.home.isChecked())
+        window.commands.set_offstage(bool(step and not step.scenario) or window.home.isChecked())
         for key in window.touches.clicker:
             key.setEnabled(not step)
         window.footer.show_only(controls if step or is_first_sight else None)
-        window.panes.setVisible(not exhibited)
+        window.panes.setVisible(not (exhibited or window.guide.needs_a_name))
         pinned = None
         if step and not exhibited:
-            keys = step.views_after if window.guide.told and step.views_after else step.views
-            pinned = Pinned(keys, step.theory, step.log, "options" in controls)
+            pinned = Pinned(window.guide.views, step.theory, step.log, "options" in controls)
         window.panes.pin(pinned)
 
     def _show_start_page(self, shown: bool) -> None:

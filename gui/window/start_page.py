@@ -4,58 +4,29 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractButton, QFrame, QGridLayout, QLabel, QScrollArea, QWidget
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import (
+    QFrame,
+    QGridLayout,
+    QHBoxLayout,
+    QScrollArea,
+    QWidget,
+)
 
-from regretlab.gui.scenes import emblem
-from regretlab.gui.scenes.drawing.brush import Brush
+from regretlab.gui.lessons.guide import Guide
 from regretlab.gui.state.document import Document
+from regretlab.gui.state.questions import ask_which
 from regretlab.gui.style import theme
-from regretlab.gui.style.plain_text import tooltip
+from regretlab.gui.widgets.buttons import text_button
 from regretlab.gui.widgets.labels import label
+from regretlab.gui.window.card import Card
 from regretlab.models import Scenario, ScenarioError
 from regretlab.models.core.toml_text import read_table
 from regretlab.resources import ready_lessons, scenarios_by_topic
 
 #: A larger file is listed by its name alone, so that the page opens at once.
 _MOST_BYTES_READ = 50_000
-
-
-class Card(QAbstractButton):
-    def __init__(self, title: str, line: str, scenario: Scenario | None) -> None:
-        super().__init__()
-        self.title, self.line, self._scenario = title, line, scenario
-        self.setAccessibleName(title)
-        self.setAccessibleDescription(line)
-        self.setToolTip(tooltip(line))
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        theme.follow(self, lambda: self.setFixedHeight(theme.scaled(96) + theme.lines(4.6)))
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            brush, top = Brush(painter), theme.scaled(92)
-            rim = theme.ACCENT if self.hasFocus() or self.underMouse() else theme.RULE
-            brush.box(QRectF(self.rect()).adjusted(1, 1, -1, -1), theme.PAPER, rim, 8, 1.5)
-            scale = min(self.width() / emblem.WIDTH, top / emblem.HEIGHT)
-            with brush.placed((self.width() - emblem.WIDTH * scale) / 2, 2, scale):
-                emblem.draw_emblem(brush, self._scenario)
-            area = QRect(10, top + 4, self.width() - 20, theme.lines(1.2))
-            painter.setFont(theme.font(bold=True))
-            painter.setPen(theme.INK)
-            title = painter.fontMetrics().elidedText(
-                self.title, Qt.TextElideMode.ElideRight, area.width()
-            )
-            painter.drawText(area, title)
-            painter.setFont(theme.font(0.93))
-            painter.setPen(theme.MUTED)
-            area = QRect(10, area.bottom(), area.width(), 3 * painter.fontMetrics().lineSpacing())
-            wrap, words, line = Qt.TextFlag.TextWordWrap, self.line.split(), self.line
-            while painter.boundingRect(area, wrap, line).height() > area.height() and words.pop():
-                line = f"{' '.join(words)}…"
-            painter.drawText(area, wrap, line)
 
 
 def _glance(path: Path) -> tuple[str, str, Scenario | None]:
@@ -75,15 +46,22 @@ def _glance(path: Path) -> tuple[str, str, Scenario | None]:
     return title, line and f"{line.removesuffix('.')}.", scenario
 
 
+def _heading(text: str) -> QWidget:
+    heading = label(text)
+    heading.setFont(theme.font(1.3, bold=True))
+    return heading
+
+
 class StartPage(QScrollArea):
     #: The user chose a file, and so wants the page to go.
     chosen = Signal()
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, guide: Guide) -> None:
         super().__init__(widgetResizable=True)
         self.setFrameShape(QFrame.Shape.NoFrame)
-        self._document, self._columns = document, 0
-        self.sections: list[tuple[QLabel, list[Card]]] = []
+        self._document, self._guide, self._columns = document, guide, 0
+        self._first_left: dict[Path, int] = {}
+        self.sections: list[tuple[QWidget, list[Card]]] = []
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.hide()
 
@@ -105,7 +83,8 @@ class StartPage(QScrollArea):
                 )
                 cards[-1].clicked.connect(lambda _=False, path=path: self._open(path))
             if cards:
-                self.sections.append((label(heading, "heading"), cards))
+                head = self._course_heading(cards) if heading == "Lessons" else _heading(heading)
+                self.sections.append((head, cards))
         self._grid = QGridLayout(sheet := QWidget())
         self._grid.setContentsMargins(18, 8, 18, 18)
         self._grid.setSpacing(10)
@@ -113,9 +92,47 @@ class StartPage(QScrollArea):
         self._columns = 0
         self._lay_out()
 
+    def _course_heading(self, cards: list[Card]) -> QWidget:
+        """It also tells each card how far its lesson has got."""
+        onward: list[tuple[Path, int, str]] = []
+        for card, path in zip(cards, ready_lessons(), strict=True):
+            titles, done = (
+                [step["title"] for step in read_table(path)["steps"]],
+                self._guide.diary.done_in(path),
+            )
+            left = [index for index, title in enumerate(titles) if title not in done]
+            card.done = len(titles) - len(left), len(titles)
+            card.setAccessibleName(f"{card.title}, {card.done[0]} of {len(titles)} steps done")
+            onward += [
+                (path, index, f"lesson {card.title}, step {index + 1}") for index in left[:1]
+            ]
+            self._first_left[path] = left[0] if left else 0
+        has_begun = any(card.done[0] for card in cards)
+        # A step that was skipped does not hold back someone who has moved on to later lessons.
+        latest = max((n for n, card in enumerate(cards) if card.done[0]), default=0)
+        onward.sort(key=lambda place: ready_lessons().index(place[0]) < latest)
+        text = f"{'Go on with' if has_begun else 'Start with'} {onward[0][2]}" if onward else ""
+        self.go_on = text_button(text, lambda: self._open(onward[0][0]), primary=True)
+        self.reset = text_button("Reset my progress…", self._reset)
+        row = QHBoxLayout(head := QWidget())
+        row.addWidget(_heading("Lessons" if onward else "Lessons: you have done them all"), 1)
+        for button, wanted in [(self.go_on, onward), (self.reset, has_begun)]:
+            row.addWidget(button)
+            button.setVisible(bool(wanted))
+        return head
+
+    def _reset(self) -> None:
+        detail = "Every lesson will count as not begun. Your homework is kept."
+        if ask_which(self, "Reset your progress?", detail, "Reset"):
+            self._guide.diary.reset()
+            QTimer.singleShot(0, self, self.fill)
+
     def _open(self, path: Path) -> None:
         self.chosen.emit()
-        self._document.open(path)
+        if path in self._first_left:
+            self._guide.open(path, self._first_left[path])
+        else:
+            self._document.open(path)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -129,7 +146,6 @@ class StartPage(QScrollArea):
             self._grid.setColumnStretch(column, column < columns)
         self._columns = columns
         for heading, cards in self.sections:
-            heading.setFont(theme.font(1.3, bold=True))
             heading.setContentsMargins(0, 10, 0, 0)
             self._grid.addWidget(heading, row, 0, 1, columns)
             for place, card in enumerate(cards):

@@ -75,7 +75,7 @@ class Toolbar(QFrame):
         self._fit()
 
     def _fit(self) -> None:
-        """As room runs out, the buttons lose their words, and then the speed its slider."""
+        """As room runs out, the buttons lose their words, and then the speed does."""
         wide, style = self.width() >= theme.digits(152), Qt.ToolButtonStyle
         for button in (self.back, self.step, self.reset, self.present):
             button.setToolButtonStyle(
@@ -88,8 +88,8 @@ class Toolbar(QFrame):
         )
         self._speed_title.setVisible(wide)
         self.speed.setFixedWidth(theme.digits(15 if wide else 9))
-        for part in (self.speed, self.speed_text):
-            part.setVisible(self.width() >= theme.digits(98))
+        self.speed.setVisible(self.width() >= theme.digits(98))
+        self.speed_text.setVisible(self.width() >= theme.digits(112))
 
     def _show_speed(self) -> None:
         with QSignalBlocker(self.speed):

@@ -60,6 +60,8 @@ class StateValues:
     visits: Floats
     values: Floats
     state: int
+    #: The worth of each with only the steps that this episode has left.
+    values_now: Floats
 
 
 @dataclass(frozen=True)

@@ -31,19 +31,26 @@ class Lesson(Settings):
 def load_lesson(path: Path) -> Lesson:
     """Raises `ScenarioError`."""
     try:
-        table = read_table(path)
-        if "policies" in table and "steps" not in table:
-            raise ScenarioError("this is a scenario, not a lesson. Open it with File ▸ Open.")
+        return lesson_from(read_table(path))
+    except ScenarioError as error:
+        raise ScenarioError(f"{path.name or path}: {error}") from None
+
+
+def lesson_from(table: dict[str, Any]) -> Lesson:
+    """Raises `ScenarioError`, which counts steps as the window does."""
+    if "policies" in table and "steps" not in table:
+        raise ScenarioError("this is a scenario, not a lesson. Open it with File ▸ Open.")
+    try:
         with plain_errors():
             return Lesson.model_validate(table)
     except ScenarioError as error:
-        # As the window counts them.
         text = re.sub(r"^steps\[(\d+)\](\.|: )", lambda at: f"step {int(at[1]) + 1}: ", str(error))
-        raise ScenarioError(f"{path.name or path}: {text}") from None
+        raise ScenarioError(text) from None
 
 
 def is_lesson_file(path: Path) -> bool:
+    """Homework counts too, since it is played as a lesson."""
     try:
-        return "steps" in read_table(path)
+        return bool({"steps", "exercises", "answers"} & read_table(path).keys())
     except ScenarioError:
         return False  # and the same fault is reported when it is read as a scenario

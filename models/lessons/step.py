@@ -12,6 +12,7 @@ from regretlab.models.core.errors import ScenarioError, plain_errors
 from regretlab.models.core.limits import BLOCK_RUNS
 from regretlab.models.core.settings import Name, Number, Settings, Whole, suggest
 from regretlab.models.lessons.claims import Claim, Measurement
+from regretlab.models.lessons.exercises import EXERCISES
 from regretlab.models.lessons.exhibits import AnyExhibit
 from regretlab.models.lessons.exhibits.base import Demonstration
 from regretlab.models.lessons.measuring import MEASURES, OF_AN_ARM
@@ -77,6 +78,8 @@ class Step(Settings):
 
     scenario: Annotated[Scenario | None, BeforeValidator(_reads_no_file)] = None
     exhibit: AnyExhibit | None = None
+    #: The name of an exercise, which brings its own scenario and question.
+    exercise: Name | None = None
     #: Settings of the exhibit that change once the step has run.
     exhibit_after: dict[str, Any] | None = None
     #: The round, or the exhibit's count, at which the step opens, and that to which it runs.
@@ -152,8 +155,17 @@ class Step(Settings):
 
     @model_validator(mode="after")
     def _can_be_shown(self) -> Self:
-        if (self.scenario is None) == (self.exhibit is None):
-            raise ValueError('a step shows either a "scenario" or an "exhibit". Give it one')
+        if [self.scenario, self.exhibit, self.exercise].count(None) != 2:
+            raise ValueError(
+                'a step shows a "scenario", an "exhibit" or an "exercise". Give it one'
+            )
+        if self.exercise is not None:
+            with _at("exercise"):
+                _among(self.exercise, EXERCISES, "exercise")
+            if self.question or self.claims:
+                raise ValueError(
+                    "an exercise asks its own question. Remove the question and claims"
+                )
         if self.beginning > self.end:
             raise ValueError(f"start is after the end, {self.end:,}. Start earlier")
         if self.scenario:

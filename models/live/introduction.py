@@ -23,14 +23,14 @@ class Invitation:
 
 INVITATIONS = (
     Invitation(
-        "Each of these machines pays 1 with its own hidden chance. Click one to pull it. "
-        "Can you find the best, without wasting many pulls on the others?",
+        "Each of these machines pays 1 with its own hidden chance, called its mean. Click one to "
+        "pull it. Can you find the best, without wasting many pulls on the others?",
         "Let an algorithm try",
-        {"rounds": 20, "policies": [{"kind": "recorded"}, *_RACERS]},
+        {"rounds": 20, "runs": 1, "views": ["scene"], "policies": [{"kind": "recorded"}]},
     ),
     Invitation(
         "This is Thompson sampling. The curve above each machine is its belief about that "
-        "machine’s chance. Each round it draws a guess from every curve, pulls the machine with "
+        "machine’s mean. Each round it draws a guess from every curve, pulls the machine with "
         "the highest guess, and updates that curve.",
         "Race them all",
         {"rounds": 200, "views": ["scene"], "policies": _RACERS},

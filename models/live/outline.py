@@ -16,6 +16,16 @@ from regretlab.models.scenarios.scenario import Scenario
 
 
 @dataclass(frozen=True)
+class Puzzle:
+    """While an exercise is open, scenes keep its answer out of sight."""
+
+    #: It takes the place of a scene's own sentence.
+    prompt: str
+    hides_belief: bool
+    asks_for_an_arm: bool
+
+
+@dataclass(frozen=True)
 class Outline:
     """The scenario, and how it is being watched. A policy is named by its place in the scenario."""
 
@@ -31,6 +41,7 @@ class Outline:
     lifted: bool = False
     #: The policy that the user chose for a second scene.
     compared: int | None = None
+    puzzle: Puzzle | None = None
     #: Users' policies that hung or crashed. They stay in the scenario, but are not played.
     stopped: frozenset[int] = frozenset()
 

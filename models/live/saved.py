@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from regretlab.models.core.settings import Settings
+from regretlab.models.live.turn import Beat
 from regretlab.models.scenarios.views import ViewKey
 
 Place = Annotated[int, Field(ge=0)]
@@ -29,6 +30,7 @@ class SavedSession(Settings):
     #: Whether the scenario has edits that no other file holds.
     modified: bool = False
     round: Place = 0
+    beat: Beat = Beat.LEARN
     speed: Annotated[int, Field(ge=-1)] | None = None
     selected: Place | None = None
     run: Place = 0

@@ -59,14 +59,14 @@ def usual_views(outline: Outline, as_named: bool = True) -> list[str]:
     """
     if outline.secret:
         return ["scene"]
-    if player_of(outline.scenario) is not None:
-        return ["scene", "hindsight", "scores"]
-    if is_adversary_game(outline.scenario):
-        return ["scene", "regret", "recent"]
     scenario = outline.scenario
     named = [key for key in scenario.views or () if suits(key, outline)]
     if as_named and LARGE_VIEWS.intersection(named):
         return named
+    if player_of(scenario) is not None:
+        return ["scene", "hindsight", "scores"]
+    if is_adversary_game(scenario):
+        return ["scene", "regret", "recent"]
     named = [key for key in named if key not in LARGE_VIEWS]
     usual = scenario.environment.offers.views
     if not suits("units", outline):

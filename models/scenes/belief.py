@@ -41,6 +41,10 @@ class Belief:
             return percent(value, self.digits - 2)
         return f"{self.name} {figure(value, self.digits)}"
 
+    def bare(self, row: int) -> str:
+        """The label, for a place that has already said what it is."""
+        return self.label(row).removeprefix(f"{self.name} ")
+
     def differs(self, other: "Belief", row: int) -> bool:
         return any(
             not np.isclose(mine[row], theirs[row], rtol=0, atol=1e-12, equal_nan=True)

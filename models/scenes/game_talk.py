@@ -17,14 +17,15 @@ def game_sentence(told: Telling) -> str:
     return (
         f"The bars show whom each policy may follow in round {told.frame.round + 1:,}. "
         "Click the expert who loses, or press its number."
-    ) + (f" Regret so far: {regrets}." if told.frame.round else "")
+        + (f" Regret so far: {regrets}." if told.frame.round else "")
+    )
 
 
 def _standing(told: Telling) -> str:
     frame, score = told.frame, told.run.reward
     if not frame.round:
         pulls = counted(frame.scenario.rounds, "pull")
-        return f"Click a machine to pull it, or press its number. You have {pulls}."
+        return f"Click a machine to pull it. You have {pulls}."
     earned = f"You have earned {amount(score)} in {counted(frame.round, 'pull')}"
     if frame.outline.secret:
         arm, left = told.moment.arm, frame.scenario.rounds - frame.round

@@ -77,6 +77,7 @@ def hindsight_of(frame: Frame, columns: int, most_rows: int) -> Hindsight:
     learner = HindsightRow(frame.selected.label, earned, always, always, run.reward)
     saw_all = all(era.feedback.kind == "full" for era in scenario.eras)
     is_turned = saw_all or frame.outline.lifted or frame.round == scenario.rounds
+    is_turned = is_turned and not frame.outline.puzzle
     best = max(candidates, key=lambda row: row.total)
     return Hindsight([m.round for m in moments], rows, count, best, learner, is_turned)
 

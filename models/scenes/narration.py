@@ -6,25 +6,28 @@ from regretlab.models.core.explanation import digits_to_part, figure, sum_shown
 from regretlab.models.live.turn import Beat
 from regretlab.models.scenes.belief import Belief, percent
 from regretlab.models.scenes.game_talk import game_sentence
+from regretlab.models.scenes.learning_talk import what_was_learned
 from regretlab.models.scenes.telling import Telling
-from regretlab.models.scenes.words import amount, counted, listed
+from regretlab.models.scenes.words import amount, counted, listed, verb
 
 
 def sentence(told: Telling) -> str:
+    if told.frame.outline.puzzle:
+        return told.frame.outline.puzzle.prompt
     between_rounds = told.beat in (None, Beat.LEARN) or not told.frame.round
     if between_rounds and (text := game_sentence(told)):
         return text
     if told.beat is None:
         earned, rounds = amount(told.run.reward), counted(told.frame.round, "round")
         return f"{told.lane.label} has earned {earned} in {rounds}. Pause to follow one of them."
-    return [_look, _choose, _reward, _learn][told.beat](told)
+    return [_look, _choose, _reward, what_was_learned][told.beat](told)
 
 
 def about_arm(told: Telling, arm: int) -> str:
     """What the policy makes of one arm, for a user who has clicked it."""
     belief, who, name = told.belief, told.lane.label, told.names[arm]
     count, value = int(told.seen.counts[arm]), belief.values[arm]
-    seen = f"{who} {_verb(told, 'has')} seen {counted(count, 'reward')} from {name}"
+    seen = f"{who} {verb(told.is_player, 'has')} seen {counted(count, 'result')} from {name}"
     if belief.shape == "curves":
         return (
             f"{seen}, and believes that its mean is about {figure(value, 2)}. The curve, "
@@ -34,25 +37,19 @@ def about_arm(told: Telling, arm: int) -> str:
         return f"{seen}, and so cannot yet tell how good it is."
     if belief.shape == "bars":
         top = figure(belief.second[arm], 2)
-        return f"{seen}. It puts the mean at {figure(value, 2)}, but it could be as high as {top}."
+        return (
+            f"{seen}. Their mean is {figure(value, 2)}, and with its bonus the bar reaches {top}."
+        )
     if belief.shape == "weights":
         return f"{seen}, and gives it {percent(value, 1)} of the weight, which is its chance."
     if belief.shape == "queues":
         return f"{seen}, of which {value:,.0f} wait in its queue until they are asked for."
-    return f"{seen}, and its {belief.name} is {_value(belief, arm)}."
-
-
-def _verb(told: Telling, verb: str) -> str:
-    return {"has": "have"}.get(verb, verb.removesuffix("s")) if told.is_player else verb
-
-
-def _value(belief: Belief, row: int) -> str:
-    return belief.label(row).removeprefix(f"{belief.name} ")
+    return f"{seen}, and its {belief.name} is {belief.bare(arm)}."
 
 
 def _look(told: Telling) -> str:
     who, belief, structure = told.lane.label, told.belief, told.frame.scenario.task.structure
-    has = _verb(told, "has")
+    has = verb(told.is_player, "has")
     if not told.frame.round:
         return told.frame.scenario.notes or f"{who} {has} not played yet. Press Play, or Next beat."
     if told.picture == "messages":
@@ -82,10 +79,10 @@ def _knowledge(told: Telling, belief: Belief) -> str:
         return f"{who} takes no notice of what it has seen."
     if untried := int(np.isnan(values).sum()):
         unknown = f"{untried:,} of the {len(values):,} {told.noun}s"
-        return f"{who} {_verb(told, 'has')} seen no reward yet from {unknown}."
+        return f"{who} {verb(told.is_player, 'has')} seen no result yet from {unknown}."
     if values.min() == values.max():
         is_flat = belief.shape == "curves" and belief.first.max() == belief.second.max() == 1
-        flat = " A flat curve says that any mean is as likely as any other." * bool(is_flat)
+        flat = " Each flat curve, Beta(1, 1), says that any mean is possible." * bool(is_flat)
         return f"To {who}, every {told.noun} looks as good as every other so far.{flat}"
     best = int(values.argmax())
     leaders = listed([told.rows[row] for row in np.flatnonzero(values == values[best])])
@@ -99,7 +96,7 @@ def _knowledge(told: Telling, belief: Belief) -> str:
         "bars": ". The bonus on top shows how much better each could be",
     }
     return (
-        f"So far {who} {_verb(told, 'gives')} the highest {belief.name}, {figures}, "
+        f"So far {who} {verb(told.is_player, 'gives')} the highest {belief.name}, {figures}, "
         f"to {leaders}{doubt.get(belief.shape, '')}."
     )
 
@@ -128,9 +125,14 @@ def _choose(told: Telling) -> str:
         return f"{who} spins a wheel of its weights. It stops on {name}, whose chance was {chance}."
     if scores and why.intervals and np.isfinite(top := scores.values[why.arm]):
         mean = why.intervals.mean[why.arm]
-        tie = ", and wins the tie by chance" if (scores.values == top).sum() > 1 else ""
+        tie = ", and wins a tie with another by chance" if (scores.values == top).sum() > 1 else ""
         working = sum_shown(mean, top - mean, scores.digits)
         return f"{who} picks the highest bar. {name} has {working}{tie}."
+    if why.options and told.belief.name == "total":
+        return (
+            f"{who} follows the rule {name}, which has the highest total and says"
+            f" “{told.names[told.moment.arm]}”."
+        )
     return f"{who} {why.sentence}."
 
 
@@ -160,64 +162,9 @@ def _reward(told: Telling) -> str:
         text += (
             ""
             if is_late
-            else f", and {who} never {_verb(told, 'learns')} what the others would have paid"
+            else (
+                f", and {who} never {verb(told.is_player, 'learns')} what the others would have"
+                " paid"
+            )
         )
     return f"{text}, but this news is still on its way to {who}." if is_late else f"{text}."
-
-
-def _learn(told: Telling) -> str:
-    arrivals, who = told.turn.arrivals, told.lane.label
-    if not arrivals:
-        flying = counted(len(told.turn.in_flight[0]), "reward")
-        return f"Nothing reaches {who} in this round. It is still waiting for {flying}."
-    arm, reward, round, _ = arrivals[-1]
-    news = f"{told.names[arm]} paid {amount(reward)}"
-    if told.picture == "messages":
-        news = f"The call “{told.names[arm]}” was {'right' if reward else 'wrong'}"
-    elif told.picture == "river":
-        news = f"Going {told.names[arm]} paid {amount(reward)}"
-    elif told.sees_all:
-        news = f"{who} {_verb(told, 'sees')} what every {told.noun} paid"
-    if len(arrivals) > 1:
-        news = f"{len(arrivals):,} late rewards arrive"
-    elif round != told.frame.round:
-        news = f"The news arrives that in round {round:,}, {told.names[arm]} paid {amount(reward)}"
-    return f"{news}, {_change(told, arm)}."
-
-
-def _change(told: Telling, arm: int) -> str:
-    before, after = told.beliefs
-    who, what = told.lane.label, {"w =": "weight", "Q": "value"}.get(after.name, after.name)
-    if told.rows == told.names and before.differs(after, arm) and not told.sees_all:
-        row = arm
-    else:
-        moves = np.abs(np.nan_to_num(after.values) - np.nan_to_num(before.values))
-        own = told.rows == told.names and np.isclose(moves[arm], moves.max(), rtol=0, atol=1e-12)
-        row = arm if own else int(moves.argmax())
-    if not before.differs(after, row):
-        if told.picture == "river" and told.why.states:
-            return f"and {who} takes note of it, but its values here stay as they are for now"
-        return f"and {who}’s {what}s stay as they are"
-    name, old, new = told.rows[row], _value(before, row), _value(after, row)
-    # The sentence has already named an arm whose one reward has just come.
-    is_named = told.rows == told.names and row == arm and len(told.turn.arrivals) == 1
-    is_named = is_named and not told.sees_all and told.picture not in ("messages", "river")
-    name, whose = ("it", "its") if is_named else (name, f"{name}’s")
-    if after.shape == "curves":
-        return f"so the belief about {name} goes from {old} to {new}"
-    if after.shape == "queues":
-        return f"so {whose} queue grows from {before.values[row]:,.0f} to {after.values[row]:,.0f}"
-    if after.shape == "bars":
-        mean, bonus = (
-            figure(x, after.digits)
-            for x in (after.values[row], after.second[row] - after.values[row])
-        )
-        if np.isnan(before.values[row]):
-            return f"so {name} now has a mean of {mean} and a bonus of {bonus}"
-        was = figure(before.second[row] - before.values[row], after.digits)
-        return f"so {whose} mean becomes {mean}, and its bonus goes from {was} to {bonus}"
-    if np.isnan(before.values[row]):
-        return f"so {whose} {what} is now {new}"
-    if old == new:
-        return f"so {whose} {what} changes a little, and is still about {new}"
-    return f"so {whose} {what} goes from {old} to {new}"

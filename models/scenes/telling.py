@@ -66,6 +66,12 @@ class Telling:
         """The arm that was pulled, once that has been told."""
         return self.moment.arm if self.has_reached(Beat.CHOOSE) else None
 
+    @property
+    def lit(self) -> int | None:
+        """The arm that this beat is about. Under a delay, the policy learns of an earlier pull."""
+        is_late = self.beat is Beat.LEARN and len(self.turn.arrivals) == 1
+        return self.turn.arrivals[0].arm if is_late else self.arm
+
     def paid(self, arm: int) -> float | None:
         """What this arm paid, if that has been told and the policy gets to see it."""
         shows = self.has_reached(Beat.REWARD) and (arm == self.arm or self.sees_all)
@@ -133,7 +139,15 @@ class Telling:
         return is_adversary_game(self.frame.scenario)
 
     @property
+    def hides_belief(self) -> bool:
+        """A person's belief is their own, and an exercise may ask for a policy's."""
+        puzzle = self.frame.outline.puzzle
+        return self.is_player or bool(puzzle and puzzle.hides_belief)
+
+    @property
     def awaits_a_move(self) -> bool:
+        if puzzle := self.frame.outline.puzzle:
+            return puzzle.asks_for_an_arm
         is_game = self.is_player or self.is_adversary_game
         return is_game and self.frame.round < self.frame.scenario.rounds
 
@@ -146,8 +160,8 @@ class Telling:
         """Before this round's lesson and after it, with digits enough to tell them apart."""
         before, after = self._belief(self.why), self._belief(self.why_after)
         digits = max(before.digits, after.digits)
-        if np.nanmax(np.abs(after.values), initial=0) < 0.1 and digits:
-            digits = 3
+        if digits and (largest := np.nanmax(np.abs(after.values), initial=0)) < 0.1:
+            digits = 4 if 0 < largest < 0.01 else 3
         return replace(before, digits=digits), replace(after, digits=digits)
 
     def _belief(self, why: Explanation) -> Belief:
@@ -183,7 +197,7 @@ class Telling:
     def most_pulled(self, count: int) -> list[int]:
         """So many arms, in their own order. They include those that this round is about."""
         rank = self.run.pulls.copy()
-        for arm in (self.target, self.arm):
+        for arm in (self.target, self.arm, self.lit):
             if arm is not None:
                 rank[arm] = np.inf
         if self.beat is Beat.LOOK and self.frame.round:

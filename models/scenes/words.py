@@ -19,3 +19,8 @@ def listed(names: Sequence[str]) -> str:
     if len(names) > 3:
         return f"{names[0]} and {len(names) - 1:,} others"
     return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
+def verb(is_you: bool, third_person: str) -> str:
+    """A person who plays is called "You"."""
+    return {"has": "have"}.get(third_person, third_person[:-1]) if is_you else third_person

@@ -142,7 +142,7 @@ def test_a_lesson_that_its_run_contradicts_fails_its_check(command, tmp_path, ol
 
 def test_the_lessons_are_listed_by_the_names_that_open_them(command):
     status, out, _ = command("lessons")
-    assert (status, len(out.splitlines())) == (0, 14)
+    assert (status, len(out.splitlines())) == (0, 15)
     assert command("check-lesson", out.splitlines()[7].split()[0], "--seeds", 1)[0] == 0
 
 

@@ -72,6 +72,9 @@ class View(QWidget):
         self.render(image, QPoint(), QRegion(), QWidget.RenderFlag.DrawChildren)
         painter.drawImage(self.rect(), image)
 
+    def squeeze_controls(self, tightly: bool) -> None:
+        """Make them smaller for a narrow pane, if that can be done."""
+
     def reset_options(self) -> None:
         """Go back to the usual look, as another scenario opens."""
 

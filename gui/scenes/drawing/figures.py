@@ -123,5 +123,5 @@ def payment(brush: Brush, area: QRectF, text: str, is_win: bool, is_own: bool = 
     brush.box(area, rim if is_win else theme.PAPER, rim, 6)
     size = int(min(area.height() * 0.72, 40 if is_own else 19))
     ink = (theme.PAPER if is_win else theme.ACCENT) if is_own else theme.MUTED
-    size = min(size, max(int(area.width() * 1.4 / len(text)), 11))
-    brush.text(*area.center().toTuple(), text, ink, size, True, room=area.width() - 2)
+    size = max(min(size, int(20 * (area.width() - 3) / width_of(text, 20, True))), 7)
+    brush.text(*area.center().toTuple(), text, ink, size, True)

@@ -39,9 +39,12 @@ class ActionValues:
     def count(self, feedback: Feedback) -> None:
         self.visits[feedback.runs, feedback.states, feedback.arms] += 1
 
-    def terms(self) -> dict[str, Floats]:
-        """For the picture: the visits, and each action's highest Q over the steps."""
-        return {"values": self.q.max(axis=1), "visits": self.visits.copy()}
+    def terms(self, context: Context) -> dict[str, Floats]:
+        """For the picture: the visits, each action's highest Q over the steps, and its Q now."""
+        if not self.task.is_watched:
+            return {}
+        now = self.q[:, (context.round - 1) % self.episode].copy()
+        return {"values": self.q.max(axis=1), "now": now, "visits": self.visits.copy()}
 
     def explain(self, decision: Decision, run: int, formula: str, source: str = "") -> Explanation:
         """`source` says where the values come from, to end "it is worth 0.4…"."""
@@ -56,7 +59,7 @@ class ActionValues:
             formula,
             (Term("tried here", terms["visits"][state], 0), Term("Q", here, digits)),
             chances=chances_of_highest(here),
-            states=StateValues(terms["visits"], terms["values"], state),
+            states=StateValues(terms["visits"], terms["values"], state, terms["now"]),
         )
 
     def place(self, decision: Decision, run: int) -> str:

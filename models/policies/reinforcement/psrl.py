@@ -57,7 +57,7 @@ class PSRL(Policy[PSRLSettings]):
 
     def choose(self, context: Context, rng: np.random.Generator) -> Decision:
         here = self.values.here(context)
-        return pull_highest(here, context, rng, here=here, **self.values.terms())
+        return pull_highest(here, context, rng, here=here, **self.values.terms(context))
 
     def commit(self, decision: Decision) -> None:
         self.played += 1

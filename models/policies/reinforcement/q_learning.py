@@ -49,7 +49,7 @@ class QLearning(Policy[QLearningSettings]):
 
     def choose(self, context: Context, rng: np.random.Generator) -> Decision:
         here, epsilon = self.values.here(context), self.settings.epsilon
-        best = pull_highest(here, context, rng, here=here, **self.values.terms())
+        best = pull_highest(here, context, rng, here=here, **self.values.terms(context))
         coin, any_arm = toss_coins(self.task, rng)
         arms = np.where(coin < epsilon, any_arm, best.arms)
         return after_the_toss(best, arms, here, epsilon, coin)

@@ -68,11 +68,11 @@ def test_the_last_step_hands_over_to_the_simulator(pupil):
 
 def test_the_course_runs_from_one_lesson_into_the_next_and_back(pupil):
     guide = pupil.window.guide
-    guide.open(ready_lessons()[12], 2, told=True)
+    guide.open(ready_lessons()[13], 2, told=True)
     pupil.press("PgDown")
-    assert pupil.window.lesson.place.text() == "Lesson 14, step 1 of 3"
+    assert pupil.window.lesson.place.text() == "Lesson 15, step 1 of 7"
     pupil.press("PgUp")
-    assert (pupil.window.lesson.place.text(), guide.told) == ("Lesson 13, step 3 of 3", True)
+    assert (pupil.window.lesson.place.text(), guide.told) == ("Lesson 14, step 3 of 3", True)
 
 
 def test_a_learner_leaves_the_path_and_is_asked_before_edits_are_lost(pupil, monkeypatch):
@@ -161,7 +161,7 @@ def test_a_slider_of_the_step_before_changes_nothing(pupil):
 
 
 def test_another_scenario_opens_over_a_step_with_sliders(pupil):
-    pupil.window.guide.open(ready_lessons()[6])
+    pupil.window.guide.open(ready_lessons()[6], 1)
     pupil.window.document.open(FIRST_SCENARIO)
     pupil.settle()
     assert (pupil.round, pupil.window.stage.dials.isVisible()) == ("Round 0 of 5,000", False)
@@ -191,7 +191,7 @@ def test_a_lesson_that_could_not_be_opened_is_read_again_once_mended(pupil, tmp_
 
 def test_the_opening_words_stay_beside_the_explanation_where_they_fit(pupil):
     page = pupil.window.lesson.page
-    pupil.window.guide.open(ready_lessons()[9], 2, told=True)
+    pupil.window.guide.open(ready_lessons()[9], 3, told=True)
     for size, stays in [((1280, 1000), True), ((700, 420), False)]:
         pupil.window.resize(*size)
         pupil.settle()
@@ -199,7 +199,7 @@ def test_the_opening_words_stay_beside_the_explanation_where_they_fit(pupil):
 
 
 def test_a_game_is_played_by_number_and_revealed_at_the_end(pupil):
-    pupil.window.guide.open(ready_lessons()[5], 1)
+    pupil.window.guide.open(ready_lessons()[5])
     pupil.settle()
     pupil.press("2", "2")
     assert pupil.scenario.policies[0].pulls == (0, 1, 2, 1, 1)
@@ -223,9 +223,9 @@ def test_an_authors_edit_shows_on_reload_as_text_and_a_fault_keeps_the_step(pupi
 def test_a_ready_lesson_is_copied_and_opened(pupil, monkeypatch, tmp_path):
     pupil.pick(pupil.menu("&Lessons"), "8. Error bars")
     monkeypatch.setattr(pupil.window.document, "ask_where", lambda *_: tmp_path / "copy.toml")
-    pupil.pick(pupil.menu("&Lessons"), "Copy this lesson to edit…")
+    pupil.pick(pupil.menu("&Lessons"), "Copy this lesson’s file…")
     assert (tmp_path / "copy.toml").read_bytes() == ready_lessons()[7].read_bytes()
-    assert pupil.window.lesson.place.text() == "Step 1 of 3"
+    assert pupil.window.lesson.place.text() == "Step 1 of 4"
 
 
 def test_every_ready_step_asks_for_views_that_suit_it():

@@ -108,7 +108,8 @@ def test_the_frozen_session_opens_whole(launch, home):
     assert (user.round, user.keys) == ("Round 120 of 200", ["spread"])
     assert (user.frame.focus, user.frame.selected.label) == (4, "Thompson")
     assert user.window.toolbar.speed_text.text() == "10 rounds/s"
-    assert "Measuring success, step 3" in user.window.strip.message.text()
+    assert "When sooner is better, step 4" in user.window.strip.message.text()
+    assert user.window.guide.lesson.steps[3].title == "Incomplete learning"
 
 
 def test_unsaved_edits_are_rescued_when_another_file_is_asked_for(launch, home):

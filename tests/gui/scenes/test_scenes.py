@@ -6,6 +6,7 @@ from itertools import combinations
 import pytest
 from PySide6.QtCore import QPoint, QSettings, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from regretlab.gui.scenes.acts import GoTo, Lift
 from regretlab.gui.scenes.scene_view import SceneView
@@ -33,10 +34,13 @@ def place(user):
 
 
 @pytest.mark.parametrize("path", ready_scenarios(), ids=lambda path: path.stem)
-def test_every_ready_policy_is_drawn_at_every_beat_with_no_text_over_other_text(prepared, path):
+@pytest.mark.parametrize("size", [(1250, 560), (520, 480)], ids=["whole", "half"])
+def test_every_ready_policy_is_drawn_at_every_beat_with_no_text_over_other_text(
+    prepared, path, size
+):
     outline = replace(Outline.of(load_scenario(path, runs=2)), lifted=True)
     view = SceneView()
-    view.resize(1250, 560)
+    view.resize(*size)
     for policy in outline.shown:
         alone = outline.scenario.edited(policies=[outline.scenario.policies[policy]])
         frame = frame_at(replace(Outline.of(alone), lifted=True), 17)
@@ -45,6 +49,7 @@ def test_every_ready_policy_is_drawn_at_every_beat_with_no_text_over_other_text(
             view.show_frame(replace(frame, beat=beat))
             view.grab()
             assert view.sentence in [text for text, _ in view.written]
+            assert not [text for text, _ in view.written if "…" in text and len(text) < 4]
             assert all(view.rect().contains(area.toRect()) for _, area in view.written)
             for (one, here), (other, there) in combinations(view.written, 2):
                 assert not here.adjusted(2, 2, -2, -2).intersects(there), (one, other, beat)
@@ -184,10 +189,11 @@ def test_hindsight_keeps_unseen_cells_face_down_until_the_end(start, scenario, q
 
 def test_a_scene_exports_as_lines_with_names_as_text(start, scenario, tmp_path):
     world = {"means": [0.3, 0.6], "names": ["<b>Old</b>", "New & old"]}
-    user = start(scenario("ucb1", environment=world, views=["scene"]))
+    user = start(scenario("ucb1", "greedy", environment=world, views=["scene"]))
     user.window.panes.panes[0].figure().save(tmp_path / "scene.svg")
     drawing = (tmp_path / "scene.svg").read_text("utf-8")
     assert "<image" not in drawing
+    assert [w for w in QApplication.topLevelWidgets() if w.isVisible()] == [user.window]
     assert ">&lt;b&gt;Old&lt;/b&gt;</text>" in drawing
 
 

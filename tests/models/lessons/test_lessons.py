@@ -5,9 +5,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from regretlab.cli.arguments import locate
 from regretlab.models import ScenarioError
 from regretlab.models.lessons.checking import check_step
+from regretlab.models.lessons.exercises import EXERCISES
 from regretlab.models.lessons.exhibits import EXHIBITS
+from regretlab.models.lessons.glossary import with_terms
 from regretlab.models.lessons.lesson import load_lesson
 from regretlab.models.maths.significance import chance_second_is_best, z_scores
 from regretlab.resources import ready_lessons
@@ -35,13 +38,42 @@ def test_every_claim_holds_on_the_lessons_seed_and_on_two_others(lesson):
 
 
 def test_every_step_with_numbers_makes_a_claim_and_has_a_point():
-    for step in (step for lesson in COURSE for step in lesson.steps):
+    for step in (step for lesson in COURSE for step in lesson.steps if not step.exercise):
         assert step.point
-        assert step.claims or step.exhibit.kind in ("table", "loop")
+        assert step.claims or is_worked_round(step) or step.exhibit.kind in ("table", "loop")
+
+
+def is_worked_round(step):
+    return step.views == ("scene",) and step.end - step.beginning <= 3
+
+
+def test_a_lesson_that_works_through_an_algorithm_has_two_exercises_and_every_exercise_is_used():
+    for lesson in COURSE[:1] + COURSE[3:]:
+        if any(map(is_worked_round, lesson.steps)):
+            assert sum(bool(step.exercise) for step in lesson.steps) >= 2, lesson.title
+        assert len({step.title for step in lesson.steps}) == len(lesson.steps)
+    assert {step.exercise for lesson in COURSE for step in lesson.steps} == {None, *EXERCISES}
+
+
+def test_the_names_that_lessons_once_had_still_open():
+    names = "01-learning-online 02-feedback 03-measuring-success 04-experts 05-randomness-helps"
+    names += " 06-bandits 07-epsilon 08-error-bars 09-optimism 10-bayes 11-thompson"
+    names += " 12-broken-assumptions 13-old-data 14-reinforcement-learning"
+    assert len({locate(Path(name)) for name in names.split()} & set(ready_lessons())) == 14
+
+
+def test_only_the_first_mention_of_a_term_is_marked_and_no_part_of_a_word():
+    assert with_terms("An alarm, two Arms, an arm and ε-greedy.") == [
+        ("An alarm, two ", None),
+        ("Arms", "arm"),
+        (", an arm and ", None),
+        ("ε-greedy", "ε-greedy"),
+        (".", None),
+    ]
 
 
 def test_the_run_that_is_watched_shows_greedy_stuck(steps):
-    step = COURSE[5].steps[0]
+    step = COURSE[5].steps[3]
     *_, (match, _, _) = steps(step.scenario, policy=1)
     assert match.ledger.pulls[step.run - 1, 0] == 1
 

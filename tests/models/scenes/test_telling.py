@@ -90,7 +90,8 @@ def test_the_sentences_of_a_round_that_can_be_worked_by_hand(scenario):
     assert reward == "A pays 1, and UCB1 never learns what the others would have paid."
     assert learn == "A paid 1, so its mean becomes 1.00, and its bonus goes from 1.18 to 1.05."
     assert about_arm(told_at(built, 3, Beat.LEARN), 1) == (
-        "UCB1 has seen 1 reward from B. It puts the mean at 0.00, but it could be as high as 1.48."
+        "UCB1 has seen 1 result from B. "
+        "Their mean is 0.00, and with its bonus the bar reaches 1.48."
     )
 
 

@@ -1,0 +1,103 @@
+"""The part of a lesson's page where an exercise is asked and answered."""
+
+from functools import partial
+
+from PySide6.QtGui import QFont, QKeySequence, QShortcut
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
+
+from regretlab.gui.lessons.choices import ChoiceButton
+from regretlab.gui.lessons.guide import Guide
+from regretlab.gui.widgets.buttons import text_button
+from regretlab.gui.widgets.labels import label
+from regretlab.models.lessons.exercises.choices import Choices
+from regretlab.models.lessons.exercises.goals import Goal
+
+_ASK_FOR_A_NAME = (
+    "Type your name or your student number, as your teacher asked. The numbers in your exercises "
+    "are made from it, so use the same when you come back."
+)
+
+
+class ExerciseBox(QWidget):
+    def __init__(self, guide: Guide) -> None:
+        super().__init__()
+        self._guide, self._practice = guide, guide.practice
+        self.question, self.reply, self.solution = (label(wrap=True) for _ in range(3))
+        self.field = QLineEdit(maxLength=80)
+        self.field.returnPressed.connect(self._submit)
+        self.check = text_button("Check", self._submit)
+        self.choices = [ChoiceButton(number) for number in range(1, 4)]
+        for arm, choice in enumerate(self.choices):
+            choice.setCheckable(False)
+            choice.clicked.connect(partial(self._choose, arm))
+            QShortcut(QKeySequence(str(arm + 1)), choice, choice.click, autoRepeat=False)
+        self.reveal = text_button("Show the solution", self._practice.show_solution)
+        self.another = text_button("Another one", guide.another)
+        self.rename = text_button("Change the name", lambda: guide.sign(""))
+        typing, more = QHBoxLayout(), QHBoxLayout()
+        typing.addWidget(self.field, 1)
+        typing.addWidget(self.check)
+        for button in (self.another, self.reveal, self.rename):
+            more.addWidget(button)
+        more.addStretch(1)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(self.question)
+        column.addLayout(typing)
+        for part in (*self.choices, self.reply, self.solution):
+            column.addWidget(part)
+        column.addLayout(more)
+        self._shown: object = None
+
+    def use_font(self, font: QFont) -> None:
+        for part in (self.question, self.field, *self.choices, self.reply, self.solution):
+            own = QFont(font)
+            own.setBold(part is self.question)
+            part.setFont(own)
+
+    def fill(self) -> None:
+        guide, practice, problem = self._guide, self._practice, self._practice.problem
+        self.setVisible(bool(guide.step and guide.step.exercise))
+        is_choice, is_open = isinstance(problem, Choices), not practice.is_over
+        for part, text in [
+            (self.question, _ASK_FOR_A_NAME if guide.needs_a_name else practice.question),
+            (self.reply, practice.reply),
+            (self.solution, problem.solution if problem and practice.is_over else ""),
+        ]:
+            part.setText(text)
+            part.setVisible(bool(text))
+        names = problem.scenario.names if problem and is_choice and practice.question else ()
+        for arm, choice in enumerate(self.choices):
+            choice.setVisible(arm < len(names))
+            choice.offer(names[arm] if arm < len(names) else "")
+        verb = "Try" if isinstance(problem, Goal) else "Keep" if practice.is_homework else "Check"
+        self.check.setText("Start" if guide.needs_a_name else verb)
+        self.field.setAccessibleName("Your name" if guide.needs_a_name else "Your answer")
+        hint = "A number" if isinstance(problem, Goal) else "To two decimals, or as 3/4 or 75%"
+        self.field.setPlaceholderText("" if guide.needs_a_name else hint)
+        for typing in (self.field, self.check):
+            typing.setVisible(is_open and not is_choice)
+        self.another.setVisible(not guide.assignment)
+        self.reveal.setVisible(practice.has_erred and is_open)
+        self.rename.setVisible(bool(guide.assignment and guide.student))
+        if (problem, guide.index) != self._shown:
+            self._shown = problem, guide.index
+            self.field.setText("".join(practice.answers[:1]))
+            if self.field.isVisible():
+                self.field.setFocus()
+
+    def keep_what_was_typed(self) -> None:
+        """A student who types an answer to homework and goes on has given it."""
+        if self._practice.is_homework and self.field.isModified() and self.field.text().strip():
+            self._submit()
+
+    def _choose(self, arm: int) -> None:
+        self._practice.choose(arm)
+
+    def _submit(self) -> None:
+        self.field.setModified(False)
+        if self._guide.needs_a_name:
+            self._guide.sign(self.field.text())
+        else:
+            self._practice.answer(self.field.text())
+            self.field.selectAll()

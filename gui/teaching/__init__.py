@@ -1,0 +1,1 @@
+"""A teacher's tools: writing lessons, printing them, and setting and marking homework."""

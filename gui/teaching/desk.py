@@ -1,0 +1,131 @@
+"""The teacher's actions, and the dialogs that they open."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTemporaryDir, Signal
+from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
+
+from regretlab.gui.lessons.guide import Guide
+from regretlab.gui.panes.pane_grid import PaneGrid
+from regretlab.gui.state.commands import make_action
+from regretlab.gui.state.controller import Controller
+from regretlab.gui.state.document import Document
+from regretlab.gui.state.waiting import wait_for_thread
+from regretlab.gui.teaching.assignment_dialog import AssignmentDialog
+from regretlab.gui.teaching.handout import save_handout
+from regretlab.gui.teaching.lesson_editor import LessonEditor
+from regretlab.gui.teaching.marks_dialog import MarksDialog
+from regretlab.models import ScenarioError
+from regretlab.models.classroom.homework import load_assignment
+from regretlab.models.lessons.draft import Table, step_from
+from regretlab.models.lessons.sheets import part_of
+
+
+class TeachingDesk(QObject):
+    failed = Signal(str)
+    done = Signal(str)
+
+    def __init__(
+        self,
+        guide: Guide,
+        panes: PaneGrid,
+        controller: Controller,
+        document: Document,
+        window: QWidget,
+    ) -> None:
+        super().__init__(window)
+        self._guide, self._panes, self._controller = guide, panes, controller
+        self._document, self._window = document, window
+        self._folder: Path | None = None
+        self.editor: LessonEditor | None = None
+        #: The one that sets or marks homework, if either is open.
+        self.dialog: QDialog | None = None
+        make = partial(make_action, self)
+        write = make("Lesson editor", self.show_editor, "Ctrl+Shift+L")
+        window.addAction(write)
+        self._of_a_lesson = [
+            make("Edit this lesson", self._edit_this),
+            make("Export this lesson as a handout…", partial(self._export, False)),
+            make("Export it with the answers…", partial(self._export, True)),
+        ]
+        homework = [make("Set homework…", self._set_homework), make("Mark hand-ins…", self._mark)]
+        self.actions = [*homework, write, *self._of_a_lesson]
+        guide.turned.connect(self._update)
+        self._update()
+
+    def keep_drafts_in(self, folder: Path) -> None:
+        self._folder = folder
+
+    def show_editor(self) -> LessonEditor:
+        if self._folder is None:
+            self._scratch = QTemporaryDir()
+            self._folder = Path(self._scratch.path())
+        if self.editor is None:
+            self.editor = LessonEditor(
+                self._guide, self._document, self._seen, self._folder, self._window
+            )
+        self.editor.show()
+        self.editor.activateWindow()
+        return self.editor
+
+    def close(self) -> None:
+        for dialog in filter(None, [self.editor, self.dialog]):
+            dialog.reject()
+
+    def _update(self) -> None:
+        for action in self._of_a_lesson:
+            action.setEnabled(bool(self._guide.lesson) and not self._guide.assignment)
+
+    def _seen(self) -> Table:
+        self._controller.pause()
+        views = [pane.key for pane in self._panes.panes if pane.key and not pane.isHidden()]
+        return step_from(self._controller.outline, self._controller.round, views)
+
+    def _edit_this(self) -> None:
+        editor = self.show_editor()
+        try:
+            if self._guide.path.parent != self._folder:  # A preview is already in the editor.
+                editor.edit(self._guide.path, self._guide.index)
+        except ScenarioError as error:
+            self.failed.emit(str(error))
+
+    def _show(self, dialog: QDialog) -> None:
+        if self.dialog:
+            self.dialog.reject()
+            self.dialog.deleteLater()
+        self.dialog = dialog
+        dialog.show()
+
+    def _set_homework(self) -> None:
+        self._show(AssignmentDialog(self._document, self._window))
+
+    def _mark(self) -> None:
+        start, kinds = str(self._document.folder), "Assignments (*.toml)"
+        name, _ = QFileDialog.getOpenFileName(self._window, "Choose the assignment", start, kinds)
+        if not name:
+            return
+        try:
+            load_assignment(assignment := Path(name))
+        except ScenarioError as error:
+            self.failed.emit(str(error))
+            return
+        title = "Choose the folder of hand-ins"
+        if folder := QFileDialog.getExistingDirectory(self._window, title, str(assignment.parent)):
+            self._show(MarksDialog(assignment, Path(folder), self._document, self._window))
+
+    def _export(self, with_answers: bool) -> None:
+        lesson, name = self._guide.lesson, f"{self._guide.path.stem}{'-answers' * with_answers}.pdf"
+        if lesson and (path := self._document.ask_where("Export a handout", name, "PDF (*.pdf)")):
+            steps = enumerate(lesson.steps)
+            try:
+                parts = wait_for_thread(
+                    lambda: [part_of(step, seed, with_answers) for seed, step in steps],
+                    "Playing the lesson’s steps",
+                    self._window,
+                )
+                save_handout(lesson.title, parts, with_answers, path)
+            except ScenarioError as error:
+                self.failed.emit(str(error))
+            else:
+                self.done.emit(f"The handout is saved as {path}.")

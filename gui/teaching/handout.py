@@ -1,0 +1,119 @@
+"""A lesson on paper: its words, questions and pictures as a PDF."""
+
+from functools import partial
+from html import escape
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QMarginsF, QSizeF, Qt, QUrl
+from PySide6.QtGui import QImage, QPageLayout, QPageSize, QPainter, QPdfWriter, QTextDocument
+
+from regretlab.gui.lessons.exhibit_card import PLOTS
+from regretlab.gui.lessons.terms import markup
+from regretlab.gui.panes.catalogue import CATALOGUE
+from regretlab.gui.panes.figure import Figure
+from regretlab.gui.plots.all_runs.curves import CurvePlot
+from regretlab.gui.plots.canvas.view import View
+from regretlab.gui.style import theme
+from regretlab.gui.style.styling import dress
+from regretlab.gui.widgets.formula import Formula
+from regretlab.models.core.atomic import write_file
+from regretlab.models.lessons.sheets import HandoutPart
+
+#: The page is laid out at 96 dots to the inch.
+_DOTS, _GAP = 96, 14
+
+
+@theme.for_print()
+def save_handout(title: str, parts: list[HandoutPart], with_answers: bool, path: Path) -> None:
+    """No step is split between two pages. Raises `ScenarioError`."""
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    pdf = QPdfWriter(buffer)
+    pdf.setTitle(title)
+    pdf.setResolution(_DOTS)
+    pdf.setPageSize(QPageSize.PageSizeId.A4)
+    pdf.setPageMargins(QMarginsF(18, 16, 18, 16), QPageLayout.Unit.Millimeter)
+    with QPainter(pdf) as painter:
+        top = 0.0
+        for number, part in enumerate(parts, 1):
+            heading = f"<h1>{escape(title)}{', with answers' * with_answers}</h1>" * (number == 1)
+            block = _block(heading, number, part, with_answers, pdf.width())
+            if top and top + block.size().height() > pdf.height():
+                pdf.newPage()
+                top = 0
+            painter.save()
+            painter.translate(0, top)
+            shrinking = min(pdf.height() / block.size().height(), 1)
+            painter.scale(shrinking, shrinking)
+            block.drawContents(painter)
+            painter.restore()
+            top += block.size().height() + _GAP
+    write_file(path, bytes(buffer.data().data()))
+
+
+def _block(
+    heading: str, number: int, part: HandoutPart, with_answers: bool, width: int
+) -> QTextDocument:
+    block, step, font = QTextDocument(), part.step, theme.font()
+    font.setPixelSize(13)
+    block.setDefaultFont(font)
+
+    def placed(image: QImage, name: str, width: float) -> str:
+        block.addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), image)
+        return (
+            f'<img src="{name}" width="{width}" height="{width * image.height() / image.width()}">'
+        )
+
+    pictures = _pictures(part, with_answers)
+    each = width * (0.66 if len(pictures) == 1 else 0.49)
+    html = [heading, f"<h3>{number}. {escape(step.title)}</h3>", markup(step.text, 6, links=False)]
+    html.append(
+        f"<p>{' '.join(placed(image, f'p{n}', each) for n, image in enumerate(pictures))}</p>"
+    )
+    html.append(f"<p><b>{escape(part.question)}</b></p>" * bool(part.question))
+    marks = (f"{'☑' if choice == part.answer else '☐'} {escape(choice)}" for choice in part.choices)
+    html.append(f"<p>{'<br>'.join(marks)}</p>" * bool(part.choices))
+    if part.question and not part.choices:
+        html.append(f"<p>Answer: {escape(part.answer) or '_' * 30}</p>")
+    if with_answers or not part.question:
+        html += [f"<p><b>{escape(step.point)}</b></p>", markup(step.explanation, 6, links=False)]
+        if step.formula:
+            formula = _formula(step.formula)
+            html.append(f"<p>{placed(formula, 'formula', formula.width() / 3)}</p>")
+    block.setHtml(f'<body style="color: {theme.INK.name()}">{"".join(html)}</body>')
+    block.setPageSize(QSizeF(width, -1))
+    return block
+
+
+def _pictures(part: HandoutPart, with_answers: bool) -> list[QImage]:
+    figures = []
+    if part.exhibit:
+        plot = PLOTS[part.exhibit.kind]()
+        plot.exhibit, plot.told = part.exhibit, with_answers
+        figures.append(Figure(lambda: plot, "", None))
+    for key, frame in part.pictures:
+        view = CATALOGUE[key].view()
+        view.choose(key, frame.outline)
+        if isinstance(view, CurvePlot):
+            view.options.theory.setChecked(part.step.theory)
+            view.options.log.setChecked(part.step.log)
+        view.show_frame(frame)
+        figures.append(Figure(partial(_itself, view), CATALOGUE[key].title, None))
+    return [figure.image() for figure in figures]
+
+
+def _itself(view: View) -> View:
+    return view
+
+
+def _formula(tex: str) -> QImage:
+    formula = Formula()
+    dress(formula)
+    formula.show_tex(tex)
+    formula.resize(600, formula.height())
+    image = QImage(formula.size() * 3, QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(3)
+    image.fill(Qt.GlobalColor.white)
+    formula.render(image, renderFlags=formula.RenderFlag.DrawChildren)
+    image.setDevicePixelRatio(1)
+    return image

@@ -1,0 +1,220 @@
+"""Writing a lesson without a text editor. The draft is kept on disk until it is saved."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from copy import deepcopy
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import (
+    QDialog,
+    QHBoxLayout,
+    QLineEdit,
+    QListWidget,
+    QMenu,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from regretlab.gui.lessons.guide import Guide
+from regretlab.gui.state.document import Document
+from regretlab.gui.state.questions import ask_which
+from regretlab.gui.state.waiting import wait_for_thread
+from regretlab.gui.style import theme
+from regretlab.gui.teaching.step_form import StepForm
+from regretlab.gui.widgets.buttons import icon_button
+from regretlab.gui.widgets.labels import label
+from regretlab.models import ScenarioError
+from regretlab.models.core.atomic import write_atomically
+from regretlab.models.core.toml_text import read_table
+from regretlab.models.lessons import draft
+from regretlab.models.lessons.exercises import EXERCISES
+from regretlab.models.lessons.lesson import lesson_from
+
+
+class LessonEditor(QDialog):
+    def __init__(
+        self,
+        guide: Guide,
+        document: Document,
+        seen: Callable[[], draft.Table],
+        folder: Path,
+        window: QWidget,
+    ) -> None:
+        """`seen` gives what the window shows, as a step. The draft is kept in `folder`."""
+        super().__init__(window)
+        self.setWindowTitle("Lesson editor")
+        self._guide, self._document, self._seen, self._folder = guide, document, seen, folder
+        self.draft, self._name, self.is_unsaved = draft.new_draft(), "my-lesson.toml", False
+        self.title = QLineEdit(maxLength=80, placeholderText="The lesson’s title")
+        self.title.setAccessibleName("The lesson’s title")
+        self.steps, self.form, self.message = QListWidget(), StepForm(), label(wrap=True)
+        self.steps.setAccessibleName("Steps")
+        self.add = self._button("Add what I see as a step", lambda: self._insert(self._seen()))
+        self.add_exercise, exercises = self._button("Add an exercise", lambda: None), QMenu(self)
+        for name, exercise in EXERCISES.items():
+            step = {"title": exercise.title, "exercise": name}
+            exercises.addAction(exercise.title, partial(self._insert, step))
+        self.add_exercise.setMenu(exercises)
+        self.up, self.down = (
+            icon_button("arrow-up", "Move up"),
+            icon_button("arrow-down", "Move down"),
+        )
+        self.remove = icon_button("delete-outline", "Remove this step")
+        self.preview, self.save = (
+            self._button("Preview", self._preview),
+            self._button("Save as…", self._save),
+        )
+        self._lay_out(self._button("New lesson", self.start_new), self._button("Close", self.hide))
+        self.up.clicked.connect(partial(self._move, -1))
+        self.down.clicked.connect(partial(self._move, 1))
+        self.remove.clicked.connect(self._remove)
+        self.steps.currentRowChanged.connect(self._show_step)
+        self.title.textEdited.connect(self._note_an_edit)
+        self.form.edited.connect(self._note_an_edit)
+        with suppress(ScenarioError):
+            kept = read_table(folder / "lesson-draft.toml")
+            if isinstance(kept.get("steps"), list) and all(
+                isinstance(s, dict) for s in kept["steps"]
+            ):
+                self.draft, self.is_unsaved = kept, True
+                self.message.setText("This is the draft that you had not saved.")
+        self._fill(0)
+
+    def start_new(self) -> None:
+        self._replace(draft.new_draft(), "my-lesson.toml", 0)
+
+    def edit(self, path: Path, step: int) -> None:
+        """Raises `ScenarioError`."""
+        lesson_from(table := read_table(path))
+        self._replace(table, path.name, step)
+
+    def _replace(self, table: draft.Table, name: str, step: int) -> None:
+        question, detail = (
+            "The lesson in the editor is not saved.",
+            "Cancel, and save it, to keep it.",
+        )
+        if not self.is_unsaved or ask_which(self, question, detail, "Discard it"):
+            self.draft, self._name = table, name
+            self._forget_the_draft()
+            self.message.clear()
+            self._fill(step)
+
+    def _button(self, text: str, run: Callable[[], object]) -> QPushButton:
+        button = QPushButton(text, autoDefault=False)
+        button.clicked.connect(lambda: run())
+        return button
+
+    def _lay_out(self, new: QPushButton, close: QPushButton) -> None:
+        tools, left, middle, buttons = QHBoxLayout(), QVBoxLayout(), QHBoxLayout(), QHBoxLayout()
+        for tool in (self.up, self.down, self.remove):
+            tools.addWidget(tool)
+        for part in (self.title, self.steps):
+            left.addWidget(part)
+        left.addLayout(tools)
+        for button in (self.add, self.add_exercise):
+            left.addWidget(button)
+        middle.addLayout(left, 2)
+        middle.addWidget(self.form, 5)
+        buttons.addWidget(new)
+        buttons.addStretch(1)
+        for button in (self.preview, self.save, close):
+            buttons.addWidget(button)
+        column = QVBoxLayout(self)
+        column.addLayout(middle, 1)
+        column.addWidget(self.message)
+        column.addLayout(buttons)
+        self.resize(theme.digits(96), theme.lines(31))
+
+    def _fill(self, row: int) -> None:
+        self.title.setText(str(self.draft.get("title", "")))
+        self.steps.clear()
+        self.steps.addItems(self._titles())
+        self.steps.setCurrentRow(min(row, self.steps.count() - 1))
+        self._show_step(self.steps.currentRow())
+
+    def _titles(self) -> list[str]:
+        return [f"{n}. {step.get('title', '')}" for n, step in enumerate(self.draft["steps"], 1)]
+
+    def _show_step(self, row: int) -> None:
+        steps = self.draft["steps"]
+        self.form.show_step(steps[row] if 0 <= row < len(steps) else None)
+        self.up.setEnabled(row > 0)
+        self.down.setEnabled(0 <= row < len(steps) - 1)
+        for button in (self.remove, self.preview, self.save):
+            button.setEnabled(bool(steps))
+        if not steps:
+            self.message.setText("Set up the main window as the step should look, and then add it.")
+
+    def _note_an_edit(self) -> None:
+        self.draft["title"], self.is_unsaved = self.title.text(), True
+        for row, title in enumerate(self._titles()):
+            self.steps.item(row).setText(title)
+        try:
+            self._folder.mkdir(parents=True, exist_ok=True)
+            write_atomically(self._folder / "lesson-draft.toml", draft.as_text(self.draft))
+            self.message.clear()
+        except OSError as error:
+            self.message.setText(
+                f"The draft cannot be kept ({error.strerror}). Save it before you quit."
+            )
+
+    def _forget_the_draft(self) -> None:
+        self.is_unsaved = False
+        with suppress(OSError):
+            (self._folder / "lesson-draft.toml").unlink()
+
+    def _insert(self, step: draft.Table) -> None:
+        try:
+            lesson_from(draft.new_draft() | {"steps": [step]})
+        except ScenarioError as error:
+            self.message.setText(f"That cannot be a step: {str(error).removeprefix('step 1: ')}")
+            return
+        self.draft["steps"].insert(row := self.steps.currentRow() + 1, deepcopy(step))
+        self._fill(row)
+        self._note_an_edit()
+
+    def _move(self, by: int) -> None:
+        row, steps = self.steps.currentRow(), self.draft["steps"]
+        steps.insert(row + by, steps.pop(row))
+        self._fill(row + by)
+        self._note_an_edit()
+
+    def _remove(self) -> None:
+        row = self.steps.currentRow()
+        if ask_which(self, f"Remove step {self._titles()[row]}?", "Its words are lost.", "Remove"):
+            del self.draft["steps"][row]
+            self._fill(row)
+            self._note_an_edit()
+
+    def _preview(self) -> None:
+        try:
+            draft.save_draft(self.draft, path := self._folder / "lesson-preview.toml")
+        except ScenarioError as error:
+            self.message.setText(str(error))
+            return
+        if self._guide.open(path, self.steps.currentRow(), remember=False):
+            self.hide()
+            self._guide.said.emit("To go on writing, press Ctrl+Shift+L.")
+
+    def _save(self) -> None:
+        try:
+            lesson = lesson_from(draft.tidied(self.draft))
+            path = self._document.ask_where(
+                "Save the lesson", self._name, "Lessons (*.toml)", self._guide.path
+            )
+            if path is None:
+                return
+            draft.save_draft(self.draft, path)
+            self._name = path.name
+            self._forget_the_draft()
+            self._document.remember(path.resolve())
+            false = wait_for_thread(
+                partial(draft.false_claims, lesson), "Checking its claims", self
+            )
+        except ScenarioError as error:
+            self.message.setText(str(error))
+            return
+        holds = ["Every claim holds."] * any(step.claims for step in lesson.steps)
+        self.message.setText(" ".join([f"Saved as {path.name}.", *(false or holds)]))

@@ -1,0 +1,1 @@
+"""What a class needs: homework, its marking, and each student's progress."""

@@ -1,0 +1,63 @@
+"""A lesson that is being written. It is plain data, so whatever a form does not show is kept."""
+
+from copy import deepcopy
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from regretlab.models.core.atomic import write_file
+from regretlab.models.lessons.checking import check_step
+from regretlab.models.lessons.lesson import Lesson, lesson_from
+from regretlab.models.live.outline import Outline
+
+Table = dict[str, Any]
+
+
+def new_draft() -> Table:
+    return {"format": 1, "title": "My lesson", "steps": []}
+
+
+def step_from(outline: Outline, round: int, views: list[str]) -> Table:
+    """It opens on what is on screen. A scene then plays one round, and plots play to the end."""
+    scenario = outline.kept
+    start = round if round < scenario.rounds else 0
+    step = {
+        "title": scenario.title or "A new step",
+        "views": views[:4] or ["regret"],
+        "start": start,
+        "until": start + 1 if "scene" in views and start == round else scenario.rounds,
+        "watch": scenario.policies[outline.watched].label,
+        "run": outline.focus + 1,
+    }
+    return step | {"scenario": scenario.edited(views=None, title="", notes="").to_dict()}
+
+
+def tidied(draft: Table) -> Table:
+    """Without the fields that were left empty."""
+    table = deepcopy(draft)
+    for step in table["steps"]:
+        step["choices"] = [choice for choice in step.get("choices", ()) if choice != ""]
+        for key in [key for key in step if step[key] == "" or (key == "choices" and not step[key])]:
+            del step[key]
+    return table
+
+
+def as_text(draft: Table) -> bytes:
+    return tomli_w.dumps(draft, multiline_strings=True).encode()
+
+
+def save_draft(draft: Table, path: Path) -> Lesson:
+    """As an ordinary lesson file, if it makes a sound lesson. Raises `ScenarioError`."""
+    lesson = lesson_from(table := tidied(draft))
+    write_file(path, as_text(table))
+    return lesson
+
+
+def false_claims(lesson: Lesson) -> list[str]:
+    return [
+        f"Step {number} says “{verdict.claim.says}”, but its run gives {verdict.value:.3g}."
+        for number, step in enumerate(lesson.steps, 1)
+        for verdict in check_step(step)
+        if not verdict.holds
+    ]

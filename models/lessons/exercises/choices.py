@@ -1,0 +1,165 @@
+"""“Be the algorithm”: the student makes a policy's next few choices."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, ClassVar
+
+import numpy as np
+from numpy.random import Generator
+
+from regretlab.models.core.errors import ScenarioError
+from regretlab.models.core.explanation import figure
+from regretlab.models.lessons.exercises.problem import (
+    Exercise,
+    Judgement,
+    Played,
+    Problem,
+    experts,
+    play_one,
+)
+from regretlab.models.scenes.belief import belief_of, scores_of
+from regretlab.models.scenes.words import listed
+
+
+@dataclass(frozen=True)
+class Choice:
+    #: What the student is told beyond the scene, such as how the coin fell.
+    given: str
+    #: The names that the policy might choose, of which there are several in a tie.
+    allowed: tuple[str, ...]
+    #: The hint for each other name.
+    hints: dict[str, str]
+    #: What the policy really did, and why.
+    story: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choices(Problem):
+    """The first choice is that of `round`. The run goes on with the policy's own choices."""
+
+    parts: ClassVar[int] = 3
+    choices: tuple[Choice, ...]
+
+    @property
+    def right_answers(self) -> tuple[str, ...]:
+        return tuple(choice.allowed[0] for choice in self.choices)
+
+    def judge(self, answers: Sequence[str]) -> Judgement:
+        """The text is about the latest answer."""
+        pairs = list(zip(answers, self.choices, strict=False))
+        if not pairs or not set(answers) <= set(self.scenario.names):
+            raise ScenarioError(f"Choose one of {listed(self.scenario.names)}.")
+        answer, choice = pairs[-1]
+        text = choice.hints.get(answer, "That is right.")
+        if answer in choice.allowed and len(choice.allowed) > 1:
+            text = f"That is right: it could choose any of {listed(choice.allowed)}."
+        return Judgement(sum(name in each.allowed for name, each in pairs) / self.parts, text)
+
+
+def _choice(played: Played, names: tuple[str, ...], who: str, hint: str) -> Choice | None:
+    """None if any answer would do, or if two scores are too close to tell apart by hand."""
+    why, given = played.why, ""
+    scores = scores_of(why)
+    values = np.nan_to_num(scores.values if scores else belief_of(why).values, nan=np.inf)
+    tops = values == values.max()
+    if tops.all() or values.max() - values[~tops].max() < (0.002 if why.states else 0.02):
+        return None
+    if why.posteriors and scores:
+        numbers = (
+            f"{figure(value, 2)} for {name}" for name, value in zip(names, values, strict=True)
+        )
+        given = f"The {'draws' if scores.name == 'draw' else 'indices'} are {listed([*numbers])}."
+    if why.intervals:
+        given = f"It has made t = {played.column('n').sum():g} pulls."
+    if why.toss:
+        given = f"The coin gives {figure(why.toss.number, 2)}, and ε = {why.toss.epsilon:g}."
+        if why.toss.number < why.toss.epsilon + 0.01:  # Exploring would make any answer right.
+            return None
+    hints = {name: hint for name, top in zip(names, tops, strict=True) if not top}
+    means = belief_of(why).values
+    if scores and (why.posteriors or why.intervals) and (best := names[means.argmax()]) in hints:
+        deciding = "its mean plus its bonus" if why.intervals else f"the {scores.name}"
+        hints[best] = f"{best} has the highest mean, but {who} goes by {deciding}."
+    allowed = tuple(name for name in names if name not in hints)
+    return Choice(given, allowed, hints, f"{who} {why.sentence}.")
+
+
+def _attempt(policy: dict[str, Any], hint: str, world: str, luck: Generator) -> Choices | None:
+    worlds = {
+        "arms": {},
+        "experts": {"environment": experts(luck)},
+        "spam": {"environment": {"kind": "spam"}},
+        "river": {"environment": {"kind": "riverswim", "states": 2, "episode": 4}},
+    }
+    rounds = 60 if world == "river" else 16
+    scenario, played = play_one(luck, policy, rounds, **worlds[world])
+    who = scenario.policies[0].label
+    choices = [_choice(each, scenario.names, who, hint) for each in played]
+    for first in luck.permutation(np.arange(5, rounds - 1)).tolist():
+        clear = tuple(filter(None, choices[first - 1 :][: Choices.parts]))
+        # One arm three times over would need no thought.
+        if len(clear) == Choices.parts and not set.intersection(*(set(c.allowed) for c in clear)):
+            break
+    else:
+        return None
+    return Choices(
+        scenario=scenario,
+        round=first,
+        hides_belief=world in ("arms", "experts") and "window" not in policy,
+        question=f"You play as {who}. What do you choose in this round?",
+        solution=" ".join(f"Round {first + n}: {each.story}" for n, each in enumerate(clear)),
+        choices=clear,
+    )
+
+
+_BY_MEAN = "Divide each arm’s wins by its pulls, and take the highest."
+#: A name, a title, the policy, its world, and the hint for a wrong choice.
+_ROLES: list[tuple[str, str, dict[str, Any], str, str]] = [
+    (
+        "filter",
+        "the spam filter",
+        {"kind": "perceptron", "label": "Filter"},
+        "spam",
+        "Add the bias and the weights of the message’s words. Above 0 means spam.",
+    ),
+    (
+        "leader",
+        "Follow the leader",
+        {"kind": "follow-the-leader", "ties": "random"},
+        "experts",
+        "Follow the expert who has won most often so far, whatever today’s calls are.",
+    ),
+    (
+        "recent-leader",
+        "the recent leader’s follower",
+        {"kind": "follow-recent-leader", "window": 3, "ties": "random", "label": "Recent"},
+        "experts",
+        "Go by the bars, which count the last three rounds. The tallies count all of them.",
+    ),
+    ("greedy", "Greedy", {"kind": "greedy"}, "arms", _BY_MEAN),
+    (
+        "epsilon-greedy",
+        "ε-greedy",
+        {"kind": "epsilon-greedy", "epsilon": 0.3},
+        "arms",
+        f"The coin is not below ε, so it exploits. {_BY_MEAN}",
+    ),
+    ("ucb", "UCB1", {"kind": "ucb1"}, "arms", "Work out mean + √(2 ln t / n) for each arm."),
+    ("thompson", "Thompson", {"kind": "thompson"}, "arms", "Take the highest draw."),
+    ("gittins", "Gittins", {"kind": "gittins"}, "arms", "Take the highest index."),
+    (
+        "q-learning",
+        "Q-learning",
+        {"kind": "q-learning", "alpha": 0.5, "epsilon": 0.5},
+        "river",
+        "The coin is not below ε, so take the direction with the higher value here.",
+    ),
+]
+
+EXERCISES = [
+    Exercise(
+        f"be-{name}", "Be the algorithm", f"Be {title}", partial(_attempt, policy, hint, world)
+    )
+    for name, title, policy, world, hint in _ROLES
+]

@@ -1,0 +1,162 @@
+"""“Reach the goal”: the student tunes one number until the regret passes a mark."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from math import ceil, floor
+from typing import Any
+
+from numpy.random import Generator
+
+from regretlab.models.core.errors import ScenarioError
+from regretlab.models.core.limits import MAX_SEED
+from regretlab.models.engine.simulation import Match
+from regretlab.models.lessons.exercises.problem import Exercise, Judgement, Problem, read_answer
+from regretlab.models.live.turn import Beat
+from regretlab.models.scenarios.scenario import Scenario
+
+_ROUNDS, _RUNS = 240, 300
+#: The mark leaves this much room beyond what a good answer reaches.
+_ROOM = 0.15
+
+
+@dataclass(frozen=True)
+class Dial:
+    #: What is tuned, as it stands in a sentence.
+    name: str
+    #: From the student's number to the keys of the scenario.
+    keys: Callable[[float], dict[str, Any]]
+    low: float
+    high: float
+    start: float
+    good: float
+    too_low: str
+    too_high: str
+    #: Whether the goal is high regret, as it is for someone who builds a hard world.
+    wants_more: bool = False
+
+    def scenario(self, value: float, seed: int) -> Scenario:
+        if not self.low <= value <= self.high:
+            raise ScenarioError(f"Type a number from {self.low:g} to {self.high:g}.")
+        return Scenario.from_dict(
+            {"seed": seed, "rounds": _ROUNDS, "runs": _RUNS} | self.keys(value)
+        )
+
+    def regret(self, value: float, seed: int) -> float:
+        """On other luck than that which the student sees under this seed."""
+        scenario = self.scenario(value, (seed + 1) % MAX_SEED)
+        match = Match(scenario, scenario.policies[0], is_watched=False)
+        while match.round < _ROUNDS:
+            match.step(scenario.era_after(match.round))
+        return float(match.ledger.regret.mean())
+
+
+@dataclass(frozen=True, kw_only=True)
+class Goal(Problem):
+    dial: Dial
+    mark: float
+
+    @property
+    def right_answers(self) -> tuple[str, ...]:
+        return (f"{self.dial.good:g}",)
+
+    def tried(self, answer: str) -> Scenario:
+        """What the student watches. Raises `ScenarioError`."""
+        return self.dial.scenario(read_answer(answer), self.scenario.seed)
+
+    def judge(self, answers: Sequence[str]) -> Judgement:
+        dial, value = self.dial, read_answer(answers[0])
+        regret = dial.regret(value, self.scenario.seed)
+        said = f"On fresh luck, the regret is {regret:.1f}."
+        if regret >= self.mark if dial.wants_more else regret <= self.mark:
+            return Judgement(1, f"{said} You have reached the goal.")
+        return Judgement(0, f"{said} {dial.too_low if value < dial.good else dial.too_high}")
+
+
+def _attempt(make_dial: Callable[[Generator], Dial], luck: Generator) -> Goal:
+    dial, seed = make_dial(luck), int(luck.integers(MAX_SEED))
+    reached = dial.regret(dial.good, seed)
+    tenths = (
+        floor(10 * reached * (1 - _ROOM)) if dial.wants_more else ceil(10 * reached * (1 + _ROOM))
+    )
+    scenario, side = dial.scenario(dial.start, seed), "above" if dial.wants_more else "below"
+    return Goal(
+        scenario=scenario,
+        round=_ROUNDS,
+        beat=Beat.LEARN,
+        solution_beat=Beat.LEARN,
+        view="regret",
+        question=(
+            f"Choose {dial.name}, from {dial.low:g} to {dial.high:g}, so that the regret of "
+            f"{scenario.policies[0].label} ends {side} {tenths / 10:g}. It is now {dial.start:g}."
+        ),
+        solution=f"One good choice is {dial.good:g}, which gives a regret of {reached:.1f}.",
+        dial=dial,
+        mark=tenths / 10,
+    )
+
+
+def _of_policy(kind: str, setting: str, luck: Generator) -> Callable[[float], dict[str, Any]]:
+    best = int(luck.integers(13, 18)) / 20
+    means = luck.permutation([best, best - 0.3, best - 0.45]).round(2).tolist()
+    return lambda value: {
+        "environment": {"means": means},
+        "policies": [{"kind": kind, setting: round(value) if setting == "explore" else value}],
+    }
+
+
+_TOO_LITTLE = "It explores too little, so many runs settle on a bad arm."
+_TOO_MUCH = "It explores too much, and keeps paying for arms that it knows to be bad."
+
+
+def _epsilon(luck: Generator) -> Dial:
+    keys = _of_policy("epsilon-greedy", "epsilon", luck)
+    return Dial("ε", keys, 0, 1, 0.6, 0.08, _TOO_LITTLE, _TOO_MUCH)
+
+
+def _explore(luck: Generator) -> Dial:
+    keys = _of_policy("epsilon-first", "explore", luck)
+    return Dial("the number of exploring rounds", keys, 0, _ROUNDS, 150, 20, _TOO_LITTLE, _TOO_MUCH)
+
+
+def _bonus(luck: Generator) -> Dial:
+    keys = _of_policy("ucb1", "scale", luck)
+    return Dial("the number that multiplies the bonus", keys, 0, 3, 2, 0.35, _TOO_LITTLE, _TOO_MUCH)
+
+
+def _rate(luck: Generator) -> Dial:
+    change = {"after": int(luck.integers(100, 140)), "environment": {"means": [0.8, 0.2]}}
+
+    def keys(eta: float) -> dict[str, Any]:
+        world = {"kind": "alternating"}
+        return {"environment": world, "changes": [change], "policies": [{"kind": "eg", "eta": eta}]}
+
+    slow, fast = (
+        "It learns too slowly in the easy rounds.",
+        "It chases the leader in the early rounds.",
+    )
+    return Dial("the learning rate η", keys, 0, 5, 3, 0.2, slow, fast)
+
+
+def _hard_world(luck: Generator) -> Dial:
+    best = int(luck.integers(12, 17)) / 20
+
+    def keys(mean: float) -> dict[str, Any]:
+        return {"environment": {"means": [best, mean]}, "policies": [{"kind": "greedy"}]}
+
+    rarely = "So poor an arm rarely looks better than A, and so rarely fools Greedy."
+    harmless = "The arms are so alike that it costs little to choose the wrong one."
+    name = f"the mean of arm B (A’s is {best:g})"
+    return Dial(name, keys, 0, best, 0.02, round(best * 0.55, 2), rarely, harmless, wants_more=True)
+
+
+EXERCISES = [
+    Exercise(name, "Reach the goal", title, partial(_attempt, make_dial))
+    for name, title, make_dial in [
+        ("tune-eta", "Tune EG’s learning rate", _rate),
+        ("fool-greedy", "Build a world that fools Greedy", _hard_world),
+        ("tune-explore", "Tune the length of a test", _explore),
+        ("tune-epsilon", "Tune ε", _epsilon),
+        ("tune-bonus", "Tune UCB1’s bonus", _bonus),
+    ]
+]

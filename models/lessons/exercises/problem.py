@@ -1,0 +1,118 @@
+"""What the three kinds of exercise have in common."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import count
+from math import isfinite
+from typing import Any, ClassVar
+
+import numpy as np
+
+from regretlab.models.core.arrays import Floats
+from regretlab.models.core.errors import ScenarioError
+from regretlab.models.core.explanation import Explanation
+from regretlab.models.core.limits import MAX_SEED
+from regretlab.models.core.streams import Streams
+from regretlab.models.core.typed import read_number
+from regretlab.models.engine.simulation import Match
+from regretlab.models.live.turn import Beat
+from regretlab.models.scenarios.scenario import Scenario
+
+
+@dataclass(frozen=True)
+class Judgement:
+    #: From 0 to 1.
+    score: float
+    #: Praise, or a hint.
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Problem:
+    #: How many answers it takes, one after another.
+    parts: ClassVar[int] = 1
+    scenario: Scenario
+    question: str
+    solution: str
+    #: Where the scene stands while the question is open, and where it shows the solution.
+    round: int
+    beat: Beat = Beat.LOOK
+    solution_beat: Beat = Beat.CHOOSE
+    view: str = "scene"
+    hides_belief: bool = True
+    lifts_curtain: bool = False
+
+    def judge(self, answers: Sequence[str]) -> Judgement:
+        """Raises `ScenarioError` for text that is no answer at all."""
+        raise NotImplementedError
+
+    @property
+    def right_answers(self) -> tuple[str, ...]:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Exercise:
+    name: str
+    kind: str
+    title: str
+    #: Gives None if the luck makes a poor problem, such as one where a mistake would pass.
+    attempt: Callable[[np.random.Generator], Problem | None]
+
+    def problem(self, seed: int) -> Problem:
+        luck = Streams(seed).generator(f"exercise {self.name}")
+        return next(filter(None, (self.attempt(luck) for _ in count())))
+
+
+def read_answer(text: str) -> float:
+    """Reads 0.75, 0,75, 3/4 and 75% alike. No answer is in the thousands."""
+    top, slash, bottom = text.replace(",", ".").strip().removeprefix("=").partition("/")
+    numbers = [read_number(part) for part in ([top, bottom] if slash else [top, "1"])]
+    match numbers:
+        case [float(above), float(below)] if below and isfinite(above / below):
+            return above / below
+    raise ScenarioError("Type a number, such as 0.75, 3/4 or 75%.")
+
+
+@dataclass(frozen=True)
+class Played:
+    """One round of a small scenario with a single run."""
+
+    why: Explanation
+    #: The same situation, once the policy has learned.
+    after: Explanation
+    arm: int
+    rewards: Floats
+    features: Floats | None
+    #: Up to and including this round.
+    regret: float
+
+    def column(self, name: str) -> Floats:
+        return next(term.values for term in self.why.terms if term.name == name)
+
+
+def play_one(
+    luck: np.random.Generator, policy: dict[str, Any], rounds: int, **keys: Any
+) -> tuple[Scenario, list[Played]]:
+    """Unless `keys` give a world, it has three arms with means drawn from `luck`."""
+    means = (luck.choice(np.arange(2, 9), 3, replace=False) / 10).tolist()
+    table = {"seed": int(luck.integers(MAX_SEED)), "rounds": rounds, "runs": 1}
+    scenario = Scenario.from_dict(
+        table | {"environment": {"means": means}, "policies": [policy]} | keys
+    )
+    match, rounds_played = Match(scenario, scenario.policies[0]), []
+    for _ in range(rounds):
+        decision, payout = match.step(scenario.eras[0])
+        why, after = (
+            match.policy.explain(d, 0) for d in (decision, match.reconsider(decision.context))
+        )
+        features = None if decision.context.features is None else decision.context.features[0]
+        arm, regret = int(decision.arms[0]), float(match.ledger.regret[0])
+        rounds_played.append(Played(why, after, arm, payout.rewards[0], features, regret))
+    return scenario, rounds_played
+
+
+def experts(luck: np.random.Generator) -> dict[str, Any]:
+    """A world of three experts."""
+    accuracies = (luck.choice(np.arange(3, 9), 3, replace=False) / 10).tolist()
+    return {"kind": "experts", "experts": [{"accuracy": accuracy} for accuracy in accuracies]}

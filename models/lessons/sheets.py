@@ -1,0 +1,67 @@
+"""What a handout holds: each step's words, and the frames from which its pictures are drawn."""
+
+from dataclasses import dataclass, replace
+
+from regretlab.models.lessons.exercises import EXERCISES
+from regretlab.models.lessons.exercises.choices import Choices
+from regretlab.models.lessons.exercises.goals import Goal
+from regretlab.models.lessons.exhibits.base import Demonstration, Exhibit
+from regretlab.models.lessons.step import Step
+from regretlab.models.live.frame import Frame
+from regretlab.models.live.games import player_of
+from regretlab.models.live.outline import Outline, Puzzle
+from regretlab.models.live.simulator import frame_at
+from regretlab.models.live.suitable_views import suits
+from regretlab.models.live.turn import Beat
+
+
+@dataclass(frozen=True)
+class HandoutPart:
+    step: Step
+    question: str
+    choices: tuple[str, ...]
+    #: It is empty in a handout without answers.
+    answer: str
+    #: Each view's key, with its frame.
+    pictures: tuple[tuple[str, Frame], ...] = ()
+    exhibit: Exhibit | None = None
+
+
+def part_of(step: Step, seed: int, with_answers: bool) -> HandoutPart:
+    """Without answers, the pictures are those from before the step has run."""
+    if step.exercise:
+        return _of_exercise(step, seed, with_answers)
+    part = HandoutPart(step, step.question, step.choices, step.answer * with_answers)
+    if step.exhibit:
+        before = {"count": step.beginning} if isinstance(step.exhibit, Demonstration) else {}
+        return replace(part, exhibit=step.exhibit.edited(**step.ending if with_answers else before))
+    assert step.scenario
+    labels = [policy.label for policy in step.scenario.policies]
+    outline = replace(Outline.of(step.scenario), focus=step.run - 1)
+    outline = replace(
+        outline, selected=labels.index(step.watch) if step.watch else outline.selected
+    )
+    if (
+        step.views == ("scene",) and 0 < step.end - step.beginning <= 3
+    ):  # A worked round asks nothing.
+        frame, beats = frame_at(outline, step.end), (Beat.CHOOSE, Beat.LEARN)
+        return replace(part, pictures=tuple(("scene", replace(frame, beat=beat)) for beat in beats))
+    if player_of(step.scenario) is not None:
+        outline = replace(outline, secret=not with_answers, lifted=with_answers)
+        return replace(part, pictures=(("scene", frame_at(outline, step.scenario.last_round)),))
+    frame = frame_at(outline, step.end if with_answers else step.beginning)
+    keys = (with_answers and step.views_after) or step.views
+    return replace(part, pictures=tuple((key, frame) for key in keys if suits(key, outline)))
+
+
+def _of_exercise(step: Step, seed: int, with_answers: bool) -> HandoutPart:
+    problem = EXERCISES[step.exercise or ""].problem(seed)
+    question, answer = problem.question, problem.solution
+    if isinstance(problem, Choices):  # Paper has room for the first of its choices.
+        first = problem.choices[0]
+        question, answer = f"{first.given} {question}".strip(), first.story
+    puzzle = Puzzle("Work out the answer from this picture.", problem.hides_belief, False)
+    outline = replace(Outline.of(problem.scenario), lifted=problem.lifts_curtain)
+    outline = outline if isinstance(problem, Goal) else replace(outline, puzzle=puzzle)
+    frame = replace(frame_at(outline, problem.round), beat=problem.beat)
+    return HandoutPart(step, question, (), answer * with_answers, ((problem.view, frame),))

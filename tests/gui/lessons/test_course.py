@@ -1,0 +1,153 @@
+"""Exercises, progress, terms and homework, as a student meets them."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from regretlab.gui.start.launch import open_window
+from regretlab.gui.window import start_page
+from regretlab.models import load_scenario
+from regretlab.models.classroom.homework import Assignment
+from regretlab.models.classroom.marking import mark_folder
+from regretlab.models.core.explanation import figure
+from regretlab.models.lessons.lesson import load_lesson
+from regretlab.models.live.links import Link
+from regretlab.resources import FIRST_SCENARIO, ready_lesson, ready_lessons
+
+
+@pytest.fixture
+def launch(start, tmp_path):
+    def launch():
+        scenario = load_scenario(FIRST_SCENARIO, rounds=50, runs=2)
+        user = start(open_window(scenario, None, tmp_path / "home", True, Link())[0])
+        user.guide, user.box = user.window.guide, user.window.lesson.page.exercise
+        return user
+
+    return launch
+
+
+def exercise(user, lesson, name):
+    steps = [step.exercise for step in load_lesson(ready_lesson(lesson)).steps]
+    user.guide.open(ready_lesson(lesson), steps.index(name))
+    user.settle()
+    return user.guide.practice.problem
+
+
+def test_a_wrong_sum_gets_a_hint_and_then_the_solution_in_the_scene(launch):
+    user = launch()
+    problem = exercise(user, "optimism", "ucb-index")
+    user.press("Right", ".", "W", "C")
+    assert (user.frame.round, user.keys) == (problem.round, ["scene"])
+    assert not [text for text in user.reads(user.scene) if "+" in text]
+    user.type(user.box.field, "much")
+    assert (user.box.reply.text()[:13], user.box.reveal.isVisible()) == ("Type a number", False)
+    user.type(user.box.field, f"{problem.mistakes[0][0]:.2f}")
+    assert "base 10" in user.box.reply.text()
+    user.click(user.box.reveal)
+    assert user.box.solution.text().endswith(f"{problem.answer:.2f}.")
+    digits = user.scene.told.scores.digits
+    assert figure(problem.answer, min(digits, 6)) in user.reads(user.scene)
+    assert not user.guide.diary.done_in(user.guide.path)
+    user.click(user.box.another)
+    again = user.guide.practice.problem
+    assert again.scenario != problem.scenario
+    user.type(user.box.field, f"{again.answer:.2f}".replace(".", ","))
+    assert user.guide.diary.done_in(user.guide.path) == ("Work out an index",)
+
+
+def test_a_student_plays_as_the_algorithm_in_the_scene(launch):
+    user = launch()
+    problem = exercise(user, "bandits", "be-greedy")
+    wrong = "ABC".index(next(iter(problem.choices[0].hints)))
+    user.touch(user.scene, lambda spot: spot.arm == wrong)
+    assert (user.frame.round, user.box.reply.text()[:6]) == (problem.round, "Divide")
+    user.touch(user.scene, lambda spot: spot.arm == "ABC".index(problem.right_answers[0]))
+    assert user.frame.round == problem.round + 1
+    user.press(*(str("ABC".index(name) + 1) for name in problem.right_answers[1:]))
+    assert user.guide.practice.is_solved
+
+
+def test_a_goal_plays_the_students_setting(launch):
+    user = launch()
+    exercise(user, "epsilon", "tune-epsilon")
+    user.type(user.box.field, "2")
+    assert user.box.reply.text() == "Type a number from 0 to 1."
+    user.type(user.box.field, "90%")
+    assert (user.scenario.policies[0].epsilon, user.guide.practice.is_solved) == (0.9, False)
+    user.type(user.box.field, "0,08")
+    assert "reached the goal" in user.box.reply.text()
+
+
+def test_every_step_of_the_course_opens_and_draws(launch):
+    user = launch()
+    for path in ready_lessons():
+        for index, step in enumerate(load_lesson(path).steps):
+            if step.exercise or "scene" in step.views:
+                user.guide.open(path, index)
+                user.settle()
+                assert (user.message, user.window.panes.panes[0].view.is_ready) == ("", True)
+                user.guide.practice.show_solution()
+                user.settle()
+
+
+def test_progress_is_kept_shows_where_to_go_on_and_can_be_reset(launch, monkeypatch):
+    user = launch()
+    user.guide.open(ready_lessons()[0])
+    user.press("PgDown", "PgDown", "PgDown")
+    user.window.close()
+    user = launch()
+    user.press("H")
+    page = user.window.start_page
+    assert (page.sections[0][1][0].done, page.go_on.text()[-6:]) == ((2, 7), "step 3")
+    monkeypatch.setattr(start_page, "ask_which", lambda *_: "Reset")
+    user.click(page.reset)
+    assert page.sections[0][1][0].done == (0, 7)
+    user.click(page.go_on)
+    assert user.window.lesson.place.text() == "Lesson 1, step 1 of 7"
+
+
+def test_damaged_progress_never_stops_the_program(launch, tmp_path):
+    (tmp_path / "home").mkdir()
+    (tmp_path / "home" / "progress.json").write_bytes(b"\0\xff")
+    user = launch()
+    assert "progress could not be read" in user.message
+    user.guide.open(ready_lessons()[0], told=True)
+    assert user.guide.diary.done_in(user.guide.path) == ("Seven ways to learn",)
+
+
+def test_a_term_gives_its_meaning_from_the_keyboard(launch):
+    user = launch()
+    user.guide.open(ready_lessons()[0], 1)
+    user.settle()
+    text = user.window.lesson.page.text
+    text.setFocus(Qt.FocusReason.TabFocusReason)
+    QTest.keyClick(text, Qt.Key.Key_Tab)
+    assert text.accessibleDescription().split(":")[0] in ("round", "reward")
+
+
+def test_two_students_do_homework_with_a_break_and_are_marked(launch, tmp_path, monkeypatch):
+    homework = Assignment(exercises=("posterior-mean", "be-ucb", "tune-bonus"))
+    homework.save(file := tmp_path / "homework.toml")
+    (folder := tmp_path / "in").mkdir()
+    user = launch()
+    user.window.document.open(file)
+    user.type(user.box.field, "Student 1")
+    QTest.keyClicks(user.box.field, homework.problem("Student 1", 0).right_answers[0])
+    user.click(user.window.lesson.forward)  # They never pressed Enter.
+    first, *rest = homework.problem("Student 1", 1).right_answers
+    user.press(str("ABC".index(first) + 1))
+    assert "right" not in user.box.reply.text()
+    user.window.close()
+
+    user = launch()
+    assert user.window.lesson.place.text() == "Student 1, exercise 2 of 3"
+    user.press(*(str("ABC".index(name) + 1) for name in rest), "PgDown")
+    user.type(user.box.field, "0.35")
+    monkeypatch.setattr(user.window.document, "_ask_where", lambda _, name, __: folder / name)
+    user.click(user.window.lesson.forward)
+    user.click(user.box.rename)
+    user.type(user.box.field, "Student 2")
+    user.type(user.box.field, "3")
+    user.click(user.window.lesson.forward)
+    assert user.message.endswith("have no answer yet: 1, 2.")
+    assert [row.scores for row in mark_folder(file, folder).rows] == [(1, 1, 1), (None, None, 0)]

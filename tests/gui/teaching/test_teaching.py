@@ -1,0 +1,139 @@
+"""The lesson editor, handouts, and setting and marking homework, in the window."""
+
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QFileDialog
+
+from regretlab.gui.teaching import handout
+from regretlab.models.classroom.homework import load_assignment
+from regretlab.models.lessons.lesson import load_lesson
+from regretlab.models.lessons.sheets import part_of
+from regretlab.resources import ready_lesson
+
+FORMATS = Path(__file__).parents[2] / "formats"
+
+
+@pytest.fixture
+def teacher(user, tmp_path, monkeypatch):
+    monkeypatch.setattr(user.window.document, "_ask_where", lambda _, name, __: tmp_path / name)
+    user.window.teaching.keep_drafts_in(tmp_path / "home")
+    user.ask = lambda text: user.pick(user.menu("&Lessons", "For teachers"), text)
+    return user
+
+
+def test_a_lesson_of_three_steps_is_made_without_a_text_editor(teacher, tmp_path):
+    editor = teacher.window.teaching.show_editor()
+    teacher.seek(100)
+    teacher.click(editor.add)
+    QTest.keyClicks(editor.form.fields["text"], "Watch **this**.")
+    QTest.keyClicks(editor.form.fields["question"], "Who wins?")
+    for line, text in zip(editor.form.choices[1:], ["UCB1", "Thompson"], strict=False):
+        QTest.keyClicks(line, text)
+    teacher.click(editor.save)
+    assert editor.message.text().startswith("step 1: answer")
+    editor.form.right.button(2).click()
+    teacher.window.panes.show_scenes(1)
+    teacher.click(editor.add)
+    teacher.click(editor.up)
+    editor.steps.setCurrentRow(1)
+    teacher.pick(editor.add_exercise.menu(), "Be UCB1")
+    teacher.click(editor.save)
+    scene, race, exercise = load_lesson(tmp_path / "my-lesson.toml").steps
+    assert (scene.views, scene.beginning, scene.end, exercise.exercise) == (
+        ("scene",),
+        100,
+        101,
+        "be-ucb",
+    )
+    assert (race.text, race.choices, race.answer) == (
+        "Watch **this**.",
+        ("UCB1", "Thompson"),
+        "Thompson",
+    )
+    assert (race.beginning, race.end, race.scenario.policies) == (
+        100,
+        600,
+        teacher.scenario.policies,
+    )
+    editor.steps.setCurrentRow(1)
+    teacher.click(editor.preview)
+    assert (teacher.window.lesson.page.question.text(), teacher.frame.round) == ("Who wins?", 100)
+
+
+def test_editing_keeps_the_claims_and_exhibits_of_a_file_and_checks_them(teacher, tmp_path):
+    teacher.window.document.open(file := Path(shutil.copy(FORMATS / "lesson-1.toml", tmp_path)))
+    before = load_lesson(file)
+    teacher.ask("Edit this lesson")
+    editor = teacher.window.teaching.editor
+    teacher.click(editor.save)
+    assert (load_lesson(file), editor.message.text()[-18:]) == (before, "Every claim holds.")
+    editor.draft["steps"][0]["scenario"]["environment"]["means"] = [0.6, 0.4]
+    teacher.click(editor.save)
+    assert "Step 1 says “0.4 a round”, but its run gives" in editor.message.text()
+    editor.form.fields["explanation"].setPlainText("Other words.")
+    teacher.click(editor.save)
+    assert "never says" in editor.message.text()
+
+
+def test_an_unsaved_draft_comes_back(teacher):
+    desk = teacher.window.teaching
+    teacher.click(desk.show_editor().add)
+    QTest.keyClicks(desk.editor.form.fields["point"], "Half a thought")
+    desk.editor.reject()
+    desk.editor = None
+    assert desk.show_editor().form.fields["point"].text() == "Half a thought"
+
+
+def test_a_handout_is_a_pdf_with_a_picture_for_each_step(teacher, tmp_path):
+    teacher.window.guide.open(ready_lesson("bayes"))
+    teacher.ask("Export this lesson as a handout…")
+    content = (tmp_path / "bayes.pdf").read_bytes()
+    assert content.startswith(b"%PDF")
+    assert len(re.findall(rb"/Width 1920", content)) == 4
+
+
+@pytest.mark.parametrize("lesson", ["bayes", "thompson"])
+def test_only_the_handout_with_answers_gives_them_away(prepared, lesson):
+    for step in load_lesson(ready_lesson(lesson)).steps[::2]:
+        asked, told = (
+            handout._block("", 1, part_of(step, 0, flag), flag, 600) for flag in (False, True)
+        )
+        secret = part_of(step, 0, True).answer if step.exercise else step.point
+        assert secret in told.toPlainText()
+        assert (secret in asked.toPlainText()) == (not step.question and not step.exercise)
+
+
+def test_homework_is_set_by_ticking_exercises(teacher, tmp_path):
+    teacher.ask("Set homework…")
+    dialog = teacher.window.teaching.dialog
+    teacher.click(dialog.save)
+    assert dialog.message.text() == "Tick at least one exercise."
+    dialog.items["ucb-index"].parent().setCheckState(0, Qt.CheckState.Checked)
+    teacher.click(dialog.save)
+    assert load_assignment(tmp_path / "homework.toml").exercises == (
+        "ucb-index",
+        "be-ucb",
+        "tune-bonus",
+    )
+
+
+def test_a_folder_is_marked_in_the_window(teacher, tmp_path, monkeypatch, qtbot):
+    (folder := tmp_path / "in").mkdir()
+    shutil.copy(FORMATS / "hand-in-1.toml", folder)
+    shutil.copy(FORMATS / "log.csv", folder)
+    monkeypatch.setattr(
+        QFileDialog, "getOpenFileName", lambda *_: (str(FORMATS / "assignment-1.toml"), "")
+    )
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(folder))
+    teacher.ask("Mark hand-ins…")
+    dialog = teacher.window.teaching.dialog
+    qtbot.waitUntil(lambda: not dialog.job.busy, timeout=60_000)
+    assert dialog.message.text().endswith("1 student marked. 1 file could not be marked.")
+    assert teacher.cells(dialog.tabs.widget(0))[0][:2] == ["Student 1", "27"]
+    teacher.click(dialog.save)
+    assert "Student 1,27,29," in (tmp_path / "marks.csv").read_text("utf-8-sig")
