@@ -25,7 +25,7 @@ class ExerciseBox(QWidget):
         self.question, self.reply, self.solution = (label(wrap=True) for _ in range(3))
         self.field = QLineEdit(maxLength=80)
         self.field.returnPressed.connect(self._submit)
-        self.check = text_button("Check", self._submit)
+        self.check = text_button("Check", self._submit, primary=True)
         self.choices = [ChoiceButton(number) for number in range(1, 4)]
         for arm, choice in enumerate(self.choices):
             choice.setCheckable(False)

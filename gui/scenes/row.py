@@ -50,7 +50,7 @@ class Row:
         height = max(height, min(84, free * 0.6))
         if told.hides_belief:
             self._ground -= (free - height) / 2
-            self._top, self._bottom = self._ground - height - 8, self._ground + RECORD_HEIGHT
+            self._top, self._bottom = self._ground - height - 8, self._bottom - (free - height) / 2
         self._head = self._ground - height
 
     def draw(self) -> None:

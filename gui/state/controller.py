@@ -162,7 +162,7 @@ class Controller(QObject):
         """During play, frames hold only what these views draw."""
         had_scene, self._views = self.has_scene, frozenset(keys)
         if had_scene != self.has_scene:
-            self.beat = Beat.LEARN
+            self.beat = self.beat if self.has_scene else Beat.LEARN
             self.set_speed(self.speed_place)
         if not self._asked_for.issuperset(self._views):
             self._ask()

@@ -88,9 +88,10 @@ def verdict(table: Hindsight) -> str:
     if not table.is_turned:
         return "Cells that were never seen turn over at the end, or when you lift the curtain."
     best, own = table.best, table.learner
+    who = "you" if own.name == "You" else own.name
     whole = counted(table.rounds[-1], "round")
     text = (
-        f"In {whole}, {best.name} paid the most, {amount(best.total)}, and {own.name} earned "
+        f"In {whole}, {best.name} paid the most, {amount(best.total)}, and {who} earned "
         f"{amount(own.total)}. The regret is the difference, {amount(table.regret)}."
     )
     if round(table.regret, 9) < 0:

@@ -83,9 +83,12 @@ def test_every_step_of_the_course_opens_and_draws(launch):
     for path in ready_lessons():
         for index, step in enumerate(load_lesson(path).steps):
             if step.exercise or "scene" in step.views:
+                user.guide.open(path)
                 user.guide.open(path, index)
                 user.settle()
                 assert (user.message, user.window.panes.panes[0].view.is_ready) == ("", True)
+                if problem := user.guide.practice.problem:
+                    assert (user.frame.round, user.frame.beat) == (problem.round, problem.beat)
                 user.guide.practice.show_solution()
                 user.settle()
 
