@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from regretlab.cli import data, experiments, lessons
+from regretlab.cli import data, experiments, lessons, tournament
 from regretlab.cli.arguments import Plugins, ScenarioFile, load_plugins, locate
 from regretlab.cli.streams import plain_streams
 from regretlab.gui.start.libraries import needing_qt
@@ -62,6 +62,22 @@ def open_file(file: ScenarioFile, plugins: Plugins = None) -> None:
     raise typer.Exit(_launch(FIRST_SCENARIO, plugins, data=path))
 
 
+@app.command("room")
+def open_room(
+    host: Annotated[
+        str | None, typer.Option(metavar="H", help="The address to listen at.", show_default=False)
+    ] = None,
+    port: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N", min=0, max=65_535, help="0 takes any free port.", show_default=False
+        ),
+    ] = None,
+) -> None:
+    """Open the window with a room for a class's phones, and print the address to join."""
+    raise typer.Exit(_launch(FIRST_SCENARIO, resume=True, room=(host, port)))
+
+
 @app.command("scenarios")
 def list_scenarios() -> None:
     """List the ready scenarios, whose names `run` and `open` accept."""
@@ -85,6 +101,7 @@ app.command("log")(data.write_log)
 app.command("lessons")(lessons.list_lessons)
 app.command("check-lesson")(lessons.check_lesson)
 app.command("mark")(lessons.mark)
+app.command("tournament")(tournament.hold)
 for _command in app.registered_commands:  # Or the list of commands would cut each sentence short.
     _command.short_help = _command.callback.__doc__
 
@@ -94,12 +111,13 @@ def _launch(
     plugins: list[Path] | None = None,
     data: Path | None = None,
     resume: bool = False,
+    room: tuple[str | None, int | None] | None = None,
 ) -> int:
     scenario = load_scenario(path)
     link = ProcessLink()  # It starts while Qt is loading.
     from regretlab.gui.start.launch import launch
 
-    return launch(scenario, path, link, data, plugins or (), resume)
+    return launch(scenario, path, link, data, plugins or (), resume, room)
 
 
 def _file_from_the_desktop(words: list[str]) -> Path | None:

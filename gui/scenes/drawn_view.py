@@ -38,6 +38,10 @@ class DrawnView(View):
         return 520, 250
 
     @property
+    def has_a_picture(self) -> bool:
+        return hasattr(self, "frame")
+
+    @property
     def unit(self) -> float:
         """In pixels. In a small pane it is as large as fits, and in a large one it leaves space."""
         width, height = self.least_size
@@ -60,7 +64,7 @@ class DrawnView(View):
         raise NotImplementedError
 
     def paint_figure(self, painter: QPainter) -> None:
-        if hasattr(self, "frame"):
+        if self.has_a_picture:
             unit, brush = self.unit, Brush(painter)
             whole = QRectF(0, 0, self.width() / unit, self.height() / unit)
             with brush.placed(0, 0, unit):

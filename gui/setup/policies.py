@@ -77,7 +77,7 @@ class PoliciesSection(Section):
         scenario = self._controller.scenario
         for kind, settings in POLICIES.items():
             policy = settings(kind=kind)
-            if policy.recorded_rounds is not None:  # a recording comes from a game or a file
+            if not policy.family:
                 continue
             if policy.family not in self._families:
                 self._families[policy.family] = self.menu.addMenu(policy.family)

@@ -4,6 +4,7 @@ import gc
 import signal
 import sys
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, QSize, Qt
@@ -77,6 +78,7 @@ def open_window(
             window.banner.complain(damage)
         window.guide.diary.keep_in(folder)
         window.teaching.keep_drafts_in(folder)
+        window.room.host.folder = folder / "rooms"
         autosave.resume(resume)
         for plugin in plugins:
             window.own_policies.load(plugin)
@@ -92,10 +94,26 @@ def launch(
     data: Path | None = None,
     plugins: Sequence[Path] = (),
     resume: bool = False,
+    room: tuple[str | None, int | None] | None = None,
 ) -> int:
-    """Show the window until it is closed, and give the exit status. `data` is any file to open."""
+    """Show the window until it is closed, and give the exit status.
+
+    `data` is any file to open. `room` is the host and the port of a room to open, or None for each.
+    """
     check_watchable(scenario)
     app = start_qt()
-    _, net = open_window(scenario, path, usual_folder(), resume, link, plugins, data)
+    window, net = open_window(scenario, path, usual_folder(), resume, link, plugins, data)
     sys.excepthook = net.catch
+    if room:
+        window.room.host.listening.connect(partial(print, flush=True))
+        window.room.host.failed.connect(partial(_give_up_the_room, window))
+        window.room.open(*room)
     return app.exec()
+
+
+def _give_up_the_room(window: MainWindow, text: str) -> None:
+    """A room that was asked for by a command, and never opened, is that command's failure."""
+    if not window.room.host.code:
+        print(text, file=sys.stderr)
+        window.controller.stop()
+        QApplication.exit(2)

@@ -15,6 +15,7 @@ from regretlab.models import load_scenario, run
 from regretlab.models.experiments.sweeps import Plan
 from regretlab.models.experiments.tidy import write_tidy
 from regretlab.models.live.links import ProcessLink
+from regretlab.models.network.trial_phone import visit
 from regretlab.resources import FIRST_SCENARIO, POLICY_TEMPLATE, SAMPLES, ready_lessons
 
 _PATIENCE_SECONDS = 90
@@ -55,6 +56,7 @@ class SelfCheck:
             "Experiment": self._experiment,
             "Imports": self._import,
             "Lesson": self._teach,
+            "Room": self._host_a_room,
         }
 
     def _wait(self, what: str, done: Callable[[], object]) -> None:
@@ -177,6 +179,22 @@ class SelfCheck:
         self._wait("its explanation", lambda: guide.told)
         expect(self.window.lesson.page.explanation.isVisible(), "the explanation to show")
         return f"“{self.window.stage.headline.text}”"
+
+    def _host_a_room(self) -> str:
+        room = self.window.room
+        room.failed.connect(self.faults.append)
+        room.open("127.0.0.1", 0)
+        self._wait("the server", lambda: room.host.address)
+        page, state = visit(room.host.address, "Phone")
+        expect(
+            "phone.js" in page and state.get("name") == "Phone", "a phone to get the page and join"
+        )
+        self._wait("the projector to hear of it", lambda: room.host.board.names)
+        code = room.page.code.grab().toImage()
+        across = (code.pixelColor(x, code.height() // 2).name() for x in range(code.width()))
+        expect("#000000" in across, "a QR code")
+        room.close()
+        return "a phone joined, on this computer only"
 
 
 def self_check(say: Callable[[str], object]) -> bool:

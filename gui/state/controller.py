@@ -12,8 +12,9 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from regretlab.gui.state.recent_frames import RecentFrames
 from regretlab.gui.state.speeds import BEAT_SECONDS, BY_BEATS, MOST_FOLLOWED, SPEEDS, nearest_speed
+from regretlab.models.core.child import Ended
 from regretlab.models.live.frame import Frame
-from regretlab.models.live.links import Broken, Ended, Link
+from regretlab.models.live.links import Broken, Link
 from regretlab.models.live.outline import Outline, Puzzle, restarts, rounds_in_common
 from regretlab.models.live.simulator import PLOTS, Answer, Underway, Wish
 from regretlab.models.live.turn import Beat

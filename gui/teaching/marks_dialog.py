@@ -4,12 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
-    QHeaderView,
     QTabWidget,
     QVBoxLayout,
     QWidget,
@@ -18,10 +15,9 @@ from PySide6.QtWidgets import (
 from regretlab.gui.state.document import Document
 from regretlab.gui.state.job import Job
 from regretlab.gui.style import theme
-from regretlab.gui.style.plain_text import tooltip
 from regretlab.gui.widgets.labels import label
 from regretlab.gui.widgets.progress import JobBar
-from regretlab.gui.widgets.table import Table
+from regretlab.gui.widgets.table import text_table
 from regretlab.models import ScenarioError
 from regretlab.models.classroom.marking import Marks, files_in, mark_folder
 from regretlab.models.core.atomic import check_output
@@ -71,19 +67,7 @@ class MarksDialog(QDialog):
             self._add_tab(f"Not marked ({len(marks.left_out):,})", ["File", "Why"], marks.left_out)
 
     def _add_tab(self, title: str, heads: list[str], rows: Sequence[Sequence[str]]) -> None:
-        model = QStandardItemModel(self)
-        model.setHorizontalHeaderLabels(heads)
-        for row in rows:
-            items = [QStandardItem(text) for text in row]
-            for item in items:
-                item.setEditable(False)
-                item.setToolTip(tooltip(item.text()))
-            model.appendRow(items)
-        table = Table(model, title, most_rows=1_000)
-        table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-        table.setSizePolicy(self.tabs.sizePolicy())
-        self.tabs.addTab(table, title)
+        self.tabs.addTab(text_table(heads, rows, title, self), title)
 
     def _save(self) -> None:
         assert self.marks

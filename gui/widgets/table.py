@@ -1,6 +1,9 @@
 """The table that every panel uses."""
 
-from PySide6.QtCore import QAbstractItemModel, QSize
+from collections.abc import Sequence
+
+from PySide6.QtCore import QAbstractItemModel, QObject, QSize, Qt
+from PySide6.QtGui import QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -9,6 +12,7 @@ from PySide6.QtWidgets import (
 )
 
 from regretlab.gui.style import theme
+from regretlab.gui.style.plain_text import tooltip
 
 
 class Table(QTableView):
@@ -56,3 +60,22 @@ class Table(QTableView):
 
     def minimumSizeHint(self) -> QSize:
         return QSize(100, 50)
+
+
+def text_table(
+    heads: Sequence[str], rows: Sequence[Sequence[str]], name: str, owner: QObject
+) -> Table:
+    """One that only shows results, and fills the room that it is given."""
+    model = QStandardItemModel(owner)
+    model.setHorizontalHeaderLabels(heads)
+    for row in rows:
+        items = [QStandardItem(text) for text in row]
+        for item in items:
+            item.setEditable(False)
+            item.setToolTip(tooltip(item.text()))
+        model.appendRow(items)
+    table = Table(model, name)
+    table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+    table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+    table.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+    return table

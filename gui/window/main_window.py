@@ -44,6 +44,7 @@ class MainWindow(WindowParts):
             self.own_policies,
             self.lesson_commands,
             self.teaching,
+            self.room,
         ):
             source.failed.connect(self.banner.complain)
             source.done.connect(self.banner.notify)
@@ -86,10 +87,11 @@ class MainWindow(WindowParts):
             self.controller.stop()
             self.desk.close()
             self.teaching.close()
+            self.room.close()
             self.experiment.reject()
 
     def _back_out(self) -> None:
-        self.stage.setFocus()
+        self.stage.take_focus()
         if self.home.isChecked():
             self.home.setChecked(False)
         elif self.banner.isVisible():

@@ -102,6 +102,8 @@ def build_menus(window: WindowParts) -> None:
             make(f"&{title}…", partial(ask_for_game, window, document, title, game, arms))
         )
 
+    bar.addMenu(window.room.menu)
+
     about = make("&About Regret Lab", lambda: _show_about(window))
     about.setMenuRole(QAction.MenuRole.AboutRole)
     keys = make("&Keyboard shortcuts", partial(show_shortcuts, window), "F1", "?")

@@ -13,6 +13,7 @@ from regretlab.gui.lessons.guide import Guide
 from regretlab.gui.lessons.panel import LessonPanel
 from regretlab.gui.panes.exports import Exports
 from regretlab.gui.panes.pane_grid import PaneGrid
+from regretlab.gui.room.desk import RoomDesk
 from regretlab.gui.setup.panel import SetupPanel
 from regretlab.gui.state.commands import Commands, make_action
 from regretlab.gui.state.controller import Controller
@@ -50,6 +51,7 @@ class WindowParts(QMainWindow):
 
         self.panes = PaneGrid(self.controller, self.exports)
         self.teaching = TeachingDesk(self.guide, self.panes, self.controller, self.document, self)
+        self.room = RoomDesk(self.guide, self.panes, self.controller, self.document, self)
         self.touches = Touches(self.editor, self.panes)
         present = self.appearance.present
         self.start_page = StartPage(self.document, self.guide)

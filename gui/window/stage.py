@@ -24,7 +24,7 @@ class Stage(QWidget):
         self.middle = QWidget()
         column = QVBoxLayout(self.middle)
         column.setContentsMargins(0, 0, 0, 0)
-        for part in (self.headline, window.panes, self.exhibit, self.dials, window.banner):
+        for part in (self.headline, window.panes, self.exhibit, self.dials):
             column.addWidget(part, part in (window.panes, self.exhibit))
         column.addWidget(window.footer)
         column.addStretch()
@@ -46,10 +46,13 @@ class Stage(QWidget):
         whole.addWidget(window.toolbar)
         whole.addWidget(window.welcome)
         whole.addWidget(window.strip)
+        whole.addWidget(window.room.strip)
         whole.addWidget(window.data_watch)
         whole.addWidget(window.watchdog)
         whole.addWidget(self.work, 1)
         whole.addWidget(window.start_page, 1)
+        whole.addWidget(window.room.page, 1)
+        whole.addWidget(window.banner)
 
         guide.turned.connect(self._arrange)
         guide.turned.connect(self._offer_the_way_back)
@@ -58,6 +61,7 @@ class Stage(QWidget):
         window.appearance.presenting_changed.connect(self._offer_the_way_back)
         window.welcome.turned.connect(self._arrange)
         window.home.toggled.connect(self._show_start_page)
+        window.room.turned.connect(self._show_the_room)
         for signal in (window.start_page.chosen, window.controller.opened):
             signal.connect(lambda: window.home.setChecked(False))
         theme.follow(self, self._size_lesson)
@@ -87,9 +91,10 @@ class Stage(QWidget):
         window.menuBar().setVisible(not (step and window.appearance.presenting))
         is_first_sight = window.welcome.step == 0 and not window.home.isChecked()
         window.toolbar.setVisible(
-            (not step or "play" in controls or window.home.isChecked()) and not is_first_sight
+            (not step or "play" in controls or window.home.isChecked())
+            and not (is_first_sight or window.room.is_shown)
         )
-        window.commands.set_offstage(bool(step and not step.scenario) or window.home.isChecked())
+        window.commands.set_offstage(bool(step and not step.scenario) or self.work.isHidden())
         for key in window.touches.clicker:
             key.setEnabled(not step)
         window.footer.show_only(controls if step or is_first_sight else None)
@@ -100,14 +105,33 @@ class Stage(QWidget):
         window.panes.pin(pinned)
 
     def _show_start_page(self, shown: bool) -> None:
-        window = self._window
         if shown:
-            window.start_page.fill()
-        self.work.setVisible(not shown)
-        window.start_page.setVisible(shown)
-        window.welcome.setVisible(not shown and window.welcome.step is not None)
-        (window.start_page if shown else self).setFocus()
+            self._window.start_page.fill()
+            self._window.room.turn(False)
+        self._turn_the_page()
+
+    def _show_the_room(self) -> None:
+        if self._window.room.is_shown:
+            self._window.home.setChecked(False)
+        self._turn_the_page()
+
+    def _turn_the_page(self) -> None:
+        window = self._window
+        pages = [
+            (window.room.page, window.room.is_shown),
+            (window.start_page, window.home.isChecked()),
+        ]
+        shown = next((page for page, is_wanted in pages if is_wanted), self.work)
+        for page in (self.work, window.room.page, window.start_page):
+            page.setVisible(page is shown)
+        window.welcome.setVisible(shown is self.work and window.welcome.step is not None)
         self._arrange()
+        self.take_focus()
+
+    def take_focus(self) -> None:
+        """So that the keys go to the page that is on show."""
+        pages = (self._window.room.page, self._window.start_page)
+        next((page for page in pages if not page.isHidden()), self).setFocus()
 
     def _offer_the_way_back(self) -> None:
         guide, strip = self._window.guide, self._window.strip

@@ -19,6 +19,7 @@ _USUAL = {
     "optimistic": 2,
     "psrl": 3,
     "recorded": 7,
+    "crowd": 7,
 }
 
 

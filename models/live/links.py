@@ -2,18 +2,15 @@
 
 import gc
 import multiprocessing
-import pickle
 import traceback
 from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from multiprocessing.connection import Connection
-from queue import SimpleQueue
-from threading import Thread
 from typing import Any
 
-from regretlab.models.core.processes import become_child, memory_of, why_it_ended
+from regretlab.models.core.child import Child, Ended
+from regretlab.models.core.processes import become_child, memory_of
 from regretlab.models.live.pulse import Pulse
 from regretlab.models.live.simulator import Message, Simulator, Wish
 
@@ -23,13 +20,6 @@ class Broken:
     """The simulator met an error of our own, and is of no further use."""
 
     details: str
-
-
-@dataclass(frozen=True)
-class Ended:
-    """The simulation's process has gone. `cause` is a clause that follows a colon."""
-
-    cause: str
 
 
 class Link:
@@ -73,65 +63,28 @@ class Link:
 
 
 class ProcessLink(Link):
-    """Two threads do all the waiting, so nothing that the other process does can stall this one."""
+    """A simulator in a process of its own."""
 
     is_apart = True
 
     def restart(self) -> None:
         if hasattr(self, "process"):
             self.close()
-        context = multiprocessing.get_context("spawn")
-        cells, (ours, theirs) = context.RawArray("q", 4), context.Pipe()
-        self.pulse = Pulse(cells)
-        self.process = context.Process(target=_serve, args=(theirs, cells), daemon=True)
-        with theirs:
-            self.process.start()
-        self._pipe, self._outbox, self._inbox = ours, SimpleQueue[bytes](), deque[bytes]()
-        self._threads = [Thread(target=job, daemon=True) for job in (self._write, self._read)]
-        for thread in self._threads:
-            thread.start()
+        cells = multiprocessing.get_context("spawn").RawArray("q", 4)
+        self.pulse, self._child = Pulse(cells), Child(_serve, cells, wake=lambda: self.wake())
+        self.process = self._child.process
 
     def send(self, wish: Wish) -> None:
-        self._outbox.put(pickle.dumps(wish, pickle.HIGHEST_PROTOCOL))
+        self._child.send(wish)
 
     def receive(self) -> list[tuple[Message | Broken | Ended, int]]:
-        arrived: list[tuple[Message | Broken | Ended, int]] = []
-        while self._inbox:
-            if content := self._inbox.popleft():
-                arrived.append((pickle.loads(content), len(content)))
-            else:
-                self.process.join(0.05)
-                arrived.append((Ended(why_it_ended(self.process.exitcode)), 0))
-        return arrived
+        return self._child.receive()
 
     def memory(self) -> int:
         return memory_of(self.process)
 
     def close(self) -> None:
-        self.process.kill()
-        self._outbox.put(b"")
-        self.process.join()
-        for thread in self._threads:
-            thread.join(1)
-        self._pipe.close()
-        self._inbox.clear()
-
-    def _write(self) -> None:
-        pipe, outbox = self._pipe, self._outbox
-        with suppress(OSError):
-            while content := outbox.get():
-                pipe.send_bytes(content)
-
-    def _read(self) -> None:
-        """An empty message stands for the end of the process."""
-        pipe, inbox, process = self._pipe, self._inbox, self.process
-        with suppress(EOFError, OSError):
-            # On Windows the pipe stays open if the process dies while it starts.
-            while pipe in multiprocessing.connection.wait([pipe, process.sentinel]):
-                inbox.append(pipe.recv_bytes())
-                self.wake()
-        inbox.append(b"")
-        self.wake()
+        self._child.close()
 
 
 def _serve(pipe: Connection, cells: Any) -> None:

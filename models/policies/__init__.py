@@ -36,6 +36,7 @@ from regretlab.models.policies.reinforcement.q_learning import QLearningSettings
 from regretlab.models.policies.reinforcement.optimistic import OptimisticSettings
 from regretlab.models.policies.reinforcement.psrl import PSRLSettings
 from regretlab.models.policies.bandits.recorded import RecordedSettings
+from regretlab.models.policies.bandits.crowd import CrowdSettings
 
 # isort: on
 

@@ -18,7 +18,7 @@ class PolicySettings(Settings):
     """A `[[policies]]` table. The first line of a subclass's docstring is shown to the user."""
 
     title: ClassVar[str]
-    #: The heading under which the window lists it.
+    #: The heading under which the window lists it. A recording has none, and is not listed.
     family: ClassVar[str] = "Bandits"
     needs: ClassVar[Needs] = Needs()
     #: The optional parts that its `Explanation` fills in, such as "intervals". Each has a view.

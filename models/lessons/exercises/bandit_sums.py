@@ -216,7 +216,7 @@ def _q_update(luck: Generator) -> Sum | None:
     alpha = int(luck.integers(2, 8)) / 10
     policy = {"kind": "q-learning", "alpha": alpha, "epsilon": 0.6}
     river = {"kind": "riverswim", "states": 2, "episode": 4}
-    scenario, played = play_one(luck, policy, 60, environment=river)
+    scenario, played = play_one(luck, policy, 60, every_after=True, environment=river)
     for round, each in list(enumerate(played, 1))[::-1]:
         old, new, reward = (
             each.column("Q")[each.arm],

@@ -86,7 +86,7 @@ def _choice(played: Played, names: tuple[str, ...], who: str, hint: str) -> Choi
 
 
 def _attempt(policy: dict[str, Any], hint: str, world: str, luck: Generator) -> Choices | None:
-    worlds = {
+    worlds: dict[str, dict[str, Any]] = {
         "arms": {},
         "experts": {"environment": experts(luck)},
         "spam": {"environment": {"kind": "spam"}},

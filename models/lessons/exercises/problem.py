@@ -79,7 +79,7 @@ class Played:
     """One round of a small scenario with a single run."""
 
     why: Explanation
-    #: The same situation, once the policy has learned.
+    #: The same situation, once the policy has learned. Only the last round has it, unless asked.
     after: Explanation
     arm: int
     rewards: Floats
@@ -92,7 +92,11 @@ class Played:
 
 
 def play_one(
-    luck: np.random.Generator, policy: dict[str, Any], rounds: int, **keys: Any
+    luck: np.random.Generator,
+    policy: dict[str, Any],
+    rounds: int,
+    every_after: bool = False,
+    **keys: Any,
 ) -> tuple[Scenario, list[Played]]:
     """Unless `keys` give a world, it has three arms with means drawn from `luck`."""
     means = (luck.choice(np.arange(2, 9), 3, replace=False) / 10).tolist()
@@ -101,11 +105,11 @@ def play_one(
         table | {"environment": {"means": means}, "policies": [policy]} | keys
     )
     match, rounds_played = Match(scenario, scenario.policies[0]), []
-    for _ in range(rounds):
+    for round in range(1, rounds + 1):
         decision, payout = match.step(scenario.eras[0])
-        why, after = (
-            match.policy.explain(d, 0) for d in (decision, match.reconsider(decision.context))
-        )
+        why = after = match.policy.explain(decision, 0)
+        if every_after or round == rounds:
+            after = match.policy.explain(match.reconsider(decision.context), 0)
         features = None if decision.context.features is None else decision.context.features[0]
         arm, regret = int(decision.arms[0]), float(match.ledger.regret[0])
         rounds_played.append(Played(why, after, arm, payout.rewards[0], features, regret))

@@ -19,6 +19,7 @@ class RecordedSettings(PolicySettings):
     """The pulls that a person made. It has one run, and the scenario ends where they do."""
 
     title: ClassVar[str] = "You"
+    family: ClassVar[str] = ""
     needs: ClassVar[Needs] = Needs(bounded_rewards=False, one_fixed_run=True)
     kind: Literal["recorded"] = "recorded"
     pulls: tuple[Annotated[Whole, Field(ge=0)], ...] = ()

@@ -14,6 +14,7 @@ from regretlab.models.policies import POLICIES
 ROUNDS = 60
 #: What a kind needs beyond its defaults.
 SETTINGS = {"recorded": {"pulls": [0, 1, 1] * 100}}
+SETTINGS["crowd"] = {"games": [[0, 1, 1] * 100, [1, 0] * 150] * 500}
 _PAIR = {"name": "Colour", "levels": ["Red", "Blue"], "effects": [[0, 0.6]]}
 _WORLD_OF_FAMILY = {
     POLICIES["linucb"].family: {"kind": "factors", "factors": [_PAIR]},
@@ -24,7 +25,7 @@ WORLDS = {
     k: _WORLD_OF_FAMILY[s.family] for k, s in POLICIES.items() if s.family in _WORLD_OF_FAMILY
 }
 #: These make no attempt to find the best arm.
-INDIFFERENT = {"uniform", "recorded", "favourite"}
+INDIFFERENT = {"uniform", "recorded", "crowd", "favourite"}
 
 
 @pytest.fixture(params=POLICIES)
@@ -120,7 +121,7 @@ def test_an_explanation_names_the_arm_and_its_numbers_support_the_choice(build, 
             deciding = why.terms[-1]
             if deciding.name == "chance":
                 assert deciding.values[why.arm] > 0
-            elif kind != "recorded":
+            elif kind not in ("recorded", "crowd"):
                 assert deciding.values[why.arm] == deciding.values.max()
             if why.chances is not None and not why.options:
                 assert why.chances.sum() == pytest.approx(1)

@@ -1,0 +1,68 @@
+"""The command that races a folder of policy files."""
+
+import sys
+import time
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich import box
+from rich.table import Column, Table
+from rich.text import Text
+
+from regretlab.cli.arguments import AsJson, Rounds, Runs, Seed, scenario_from
+from regretlab.cli.report import plain_console, print_json, progress_bar
+from regretlab.models.classroom.tournament import (
+    USUAL_MEGABYTES,
+    USUAL_SECONDS,
+    WARNING,
+    Tournament,
+    rows_of,
+)
+
+
+def hold(
+    folder: Annotated[
+        Path, typer.Argument(metavar="FOLDER", help="The policy files, at any depth.")
+    ],
+    scenarios: Annotated[
+        list[Path],
+        typer.Option("--scenario", metavar="FILE", help="Where they race. Once or more."),
+    ],
+    as_json: AsJson = False,
+    runs: Runs = None,
+    rounds: Rounds = None,
+    seed: Seed = None,
+    seconds: Annotated[
+        float, typer.Option(metavar="N", min=0.1, help="The time for each file.")
+    ] = USUAL_SECONDS,
+    megabytes: Annotated[
+        int, typer.Option(metavar="N", min=200, help="The memory for each file.")
+    ] = USUAL_MEGABYTES,
+) -> None:
+    """Race a folder of policy files against each other and a scenario's own policies."""
+    worlds = [scenario_from(file, None, runs=runs, rounds=rounds, seed=seed) for file in scenarios]
+    tournament = Tournament(folder, worlds, seconds, megabytes)
+    print(WARNING, file=sys.stderr)
+    try:
+        with progress_bar() as progress:
+            while not tournament.finished:
+                tournament.work()
+                progress(tournament.share)
+                time.sleep(0.02)
+    finally:
+        tournament.cancel()
+    ranking = tournament.ranking()
+    if as_json:
+        print_json(
+            {
+                "runs": tournament.scenarios[0].runs,
+                "entries": [entry.to_dict() for entry in ranking],
+            }
+        )
+        return
+    heads = Column("Policy", overflow="fold"), Column("Regret (95% interval)", no_wrap=True)
+    table = Table("Place", *heads, Column("Remark", overflow="fold"), box=box.SIMPLE_HEAD)
+    for row in rows_of(ranking):
+        table.add_row(*map(Text, row))
+    plain_console().print(table)

@@ -1,0 +1,1 @@
+"""The room as the lecturer and the projector see it."""

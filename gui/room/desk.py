@@ -1,0 +1,167 @@
+"""The Room menu, and the ways between the room, a lesson and the lab."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
+
+from regretlab.gui.lessons.guide import Guide
+from regretlab.gui.panes.pane_grid import PaneGrid
+from regretlab.gui.room.host import Host
+from regretlab.gui.room.page import RoomPage
+from regretlab.gui.room.tournament_dialog import TournamentDialog
+from regretlab.gui.state.commands import make_action
+from regretlab.gui.state.controller import Controller
+from regretlab.gui.state.document import Document
+from regretlab.gui.state.questions import ask_which
+from regretlab.gui.widgets.strip import Strip
+from regretlab.models import ScenarioError
+from regretlab.models.classroom.room.journal import export_results
+from regretlab.models.scenes.words import counted
+
+
+class RoomDesk(QObject):
+    failed = Signal(str)
+    done = Signal(str)
+    #: `is_shown` has changed.
+    turned = Signal()
+
+    def __init__(
+        self,
+        guide: Guide,
+        panes: PaneGrid,
+        controller: Controller,
+        document: Document,
+        window: QWidget,
+    ) -> None:
+        super().__init__(window)
+        self._guide, self._panes, self._controller = guide, panes, controller
+        self._document, self._window = document, window
+        self.host = host = Host(self)
+        self.page, self.strip = RoomPage(host), Strip()
+        self.strip.dismiss.hide()
+        self.is_shown = self._is_for_a_lesson = False
+        self.tournament: TournamentDialog | None = None
+        make = partial(make_action, self)
+        self.show = make("Open a room", self.open, "Ctrl+R")
+        self.vote = make("Put this question to the vote", self._put_to_the_vote, "V")
+        self.end = make("Close the room", self._ask_and_close)
+        self.menu = QMenu("R&oom", window)
+        self.menu.addActions(
+            [self.show, self.vote, make("Export a room’s results…", self._export), self.end]
+        )
+        self.menu.addSeparator()
+        self.menu.addAction(make("Tournament…", self._hold_a_tournament))
+        host.failed.connect(self.failed)
+        host.done.connect(self.done)
+        self.page.left.connect(partial(self.turn, False))
+        self.page.finished.connect(self._return_to_the_lesson)
+        self.page.replay_wanted.connect(self._replay)
+        controller.opened.connect(partial(self.turn, False))
+        for signal in (host.changed, guide.turned):
+            signal.connect(self._update)
+        self._update()
+
+    def open(self, host: str | None = None, port: int | None = None) -> None:
+        self.host.open(host, port)
+        self.turn(self.host.is_open)
+
+    def turn(self, to_the_room: bool) -> None:
+        if to_the_room != self.is_shown:
+            self.is_shown = to_the_room
+            if to_the_room:
+                self._controller.pause()
+            self._update()
+            self.turned.emit()
+
+    def close(self) -> None:
+        if self.host.is_open:
+            self.host.close()
+        if self.tournament:
+            self.tournament.reject()
+
+    def _ask_and_close(self) -> None:
+        detail = "The phones are told that it is over. You can still export its results."
+        if not self.host.board.names or ask_which(
+            self._window, "Close the room?", detail, "Close it"
+        ):
+            self.host.close()
+
+    def _update(self) -> None:
+        is_open, step = self.host.is_open, self._guide.step
+        if self.is_shown and not is_open:
+            self.turn(False)
+        self.show.setText("Show the room" if is_open else "Open a room")
+        self.end.setEnabled(is_open)
+        self.vote.setEnabled(bool(is_open and step and step.choices) and not self.is_shown)
+        self.page.back.setText("Back to the lesson" if step else "Back to the lab")
+        text = f"The room is open, with {counted(len(self.host.board.names), 'player')}."
+        if self.vote.isEnabled():
+            self.strip.offer(text, "Put this question to the vote (V)", self._put_to_the_vote)
+        elif is_open and not self.is_shown:
+            self.strip.offer(text, "Show the room", self.open)
+        else:
+            self.strip.hide()
+
+    def _put_to_the_vote(self) -> None:
+        if (step := self._guide.step) and step.choices:
+            asked = {"question": step.question, "choices": list(step.choices)}
+            self.host.command(
+                "start", kind="vote", settings=asked | {"answer": step.choices.index(step.answer)}
+            )
+            self._is_for_a_lesson = True
+            self.turn(True)
+
+    def _return_to_the_lesson(self) -> None:
+        if self._is_for_a_lesson:
+            self._is_for_a_lesson = False
+            self.turn(False)
+
+    def _replay(self, player: int) -> None:
+        play, controller = self.host.board.activity, self._controller
+        if not self._document.start(
+            play.scenario.edited(views=("regret", "scores", "pulls", "best-share"))
+        ):
+            return
+        controller.focus_on(0, 0)
+        if player < 0:
+            controller.seek(play.rounds)
+            return
+        controller.focus_on([game[0] for game in play.games].index(player), 0)
+        self._panes.show_scenes(2)
+        controller.set_speed(0)
+        controller.play()
+
+    def _export(self) -> None:
+        journal, start = self.host.journal, str(self.host.folder or self._document.folder)
+        if not self.host.is_open:
+            title, kinds = "Choose the record of a room", "Rooms (room-*.jsonl)"
+            if not (name := QFileDialog.getOpenFileName(self._window, title, start, kinds)[0]):
+                return
+            journal = Path(name)
+        title = "Choose a folder for the results"
+        if folder := QFileDialog.getExistingDirectory(
+            self._window, title, str(self._document.folder)
+        ):
+            try:
+                paths = export_results(journal, Path(folder))
+            except ScenarioError as error:
+                self.failed.emit(str(error))
+            else:
+                self.done.emit(
+                    f"Saved {counted(len(paths), 'file')} in {folder}, one for each activity."
+                )
+
+    def _hold_a_tournament(self) -> None:
+        title = "Choose the folder of policy files"
+        if folder := QFileDialog.getExistingDirectory(
+            self._window, title, str(self._document.folder)
+        ):
+            if self.tournament:
+                self.tournament.reject()
+                self.tournament.deleteLater()
+            self.tournament = TournamentDialog(
+                Path(folder), self._controller.scenario, self._window
+            )
+            self.tournament.show()

@@ -1,0 +1,116 @@
+"""Holding a tournament in the window."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QProgressBar,
+    QTabWidget,
+    QVBoxLayout,
+    QWidget,
+)
+
+from regretlab.gui.room.race import Race
+from regretlab.gui.style import theme
+from regretlab.gui.widgets.labels import label
+from regretlab.gui.widgets.table import text_table
+from regretlab.models import Scenario, ScenarioError, load_scenario
+from regretlab.models.classroom.tournament import WARNING, Tournament, rows_of
+from regretlab.resources import SCENARIOS
+
+
+class TournamentDialog(QDialog):
+    def __init__(self, folder: Path, scenario: Scenario, window: QWidget) -> None:
+        super().__init__(window, Qt.WindowType.Window)
+        self.setWindowTitle("Tournament")
+        self._folder, self._scenarios = folder, [scenario]
+        self._tournament: Tournament | None = None
+        self.message, self.tabs, self._bar = (
+            label(wrap=True),
+            QTabWidget(),
+            QProgressBar(textVisible=False),
+        )
+        buttons, role = (
+            QDialogButtonBox(QDialogButtonBox.StandardButton.Close),
+            QDialogButtonBox.ButtonRole,
+        )
+        self.more = buttons.addButton("Add scenarios…", role.ActionRole)
+        self.go = buttons.addButton("Run the files", role.ActionRole)
+        self.replay = buttons.addButton("Replay the race", role.ActionRole)
+        self.more.clicked.connect(self._add_scenarios)
+        self.go.clicked.connect(self._start)
+        self.replay.clicked.connect(self._replay)
+        buttons.rejected.connect(self.reject)
+        column = QVBoxLayout(self)
+        for part in (self.message, self._bar, self.tabs, buttons):
+            column.addWidget(part, part is self.tabs)
+        for later in (self._bar, self.tabs, self.replay):
+            later.hide()
+        self.setMinimumWidth(theme.digits(64))
+        self._timer = QTimer(self, interval=50)
+        self._timer.timeout.connect(self._work)
+        self.finished.connect(self._cancel)
+        self._describe()
+
+    def _describe(self) -> None:
+        titles = ", ".join(f"“{scenario.title or 'Untitled'}”" for scenario in self._scenarios)
+        self.message.setText(
+            f"The policies in {self._folder.name} will race in {titles}.\n\n{WARNING}"
+        )
+
+    def _add_scenarios(self) -> None:
+        names, _ = QFileDialog.getOpenFileNames(
+            self, "Add scenarios", str(SCENARIOS), "Scenarios (*.toml)"
+        )
+        try:
+            self._scenarios += [load_scenario(name) for name in names]
+            self._describe()
+        except ScenarioError as error:
+            self.message.setText(str(error))
+
+    def _start(self) -> None:
+        try:
+            self._tournament = Tournament(self._folder, self._scenarios)
+        except ScenarioError as error:
+            self.message.setText(str(error))
+            return
+        self.message.setText("The policies are playing. Closing this window stops them.")
+        for button in (self.more, self.go):
+            button.hide()
+        self._bar.show()
+        self._timer.start()
+
+    def _work(self) -> None:
+        assert self._tournament
+        self._tournament.work()
+        self._bar.setValue(round(100 * self._tournament.share))
+        if self._tournament.finished:
+            self._timer.stop()
+            self._show(self._tournament)
+
+    def _show(self, tournament: Tournament) -> None:
+        ranking, lengths = tournament.ranking(), {scenario.rounds for scenario in self._scenarios}
+        heads = ["Place", "Policy", "Regret (95% interval)", "Remark"]
+        self.table = text_table(heads, rows_of(ranking), "Ranking", self)
+        self.race = Race(ranking, lengths.pop() if len(lengths) == 1 else None)
+        self.tabs.addTab(self.table, "Ranking")
+        self.tabs.addTab(self.race, "Race")
+        self.message.setText(
+            f"Everyone met the same luck in {tournament.scenarios[0].runs:,} runs."
+        )
+        self._bar.hide()
+        self.tabs.show()
+        self.replay.show()
+        self.resize(theme.digits(110), theme.lines(30))
+
+    def _replay(self) -> None:
+        self.tabs.setCurrentWidget(self.race)
+        self.race.clock.go(1, start=0)
+
+    def _cancel(self) -> None:
+        self._timer.stop()
+        if self._tournament:
+            self._tournament.cancel()

@@ -1,0 +1,85 @@
+"""The class is the world: Thompson sampling shows each phone an option, and learns from the tap."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from regretlab.models.classroom.room.activity import Activity, Plain, Rows
+from regretlab.models.core.protocol import Context, Feedback, Structure, Task
+from regretlab.models.core.streams import Streams
+from regretlab.models.policies.bandits.thompson import Thompson, ThompsonSettings
+
+#: So many copies of the policy choose at once. The first decides, and all give its chance.
+_COPIES = 2_000
+
+
+@dataclass(frozen=True)
+class TasteBoard:
+    question: str
+    options: tuple[str, ...]
+    likes: tuple[int, ...]
+    passes: tuple[int, ...]
+    #: How many phones are showing each option, with no tap yet.
+    waiting: tuple[int, ...]
+
+
+class Taste(Activity):
+    kind = "taste"
+    choice_count = 2
+
+    def __init__(self, seed: int, question: str, options: list[str], turns: int) -> None:
+        super().__init__()
+        self._question, self._options, self._turns = question, tuple(options), turns
+        task = Task(_COPIES, turns, self._options, Structure(), is_watched=False)
+        self._policy, self._rng = (
+            Thompson(ThompsonSettings(), task),
+            Streams(seed).generator("taste"),
+        )
+        #: By player: the option on their phone, with the chance that it had; and their taps so far.
+        self._shown: dict[int, tuple[int, float]] = {}
+        self._taps: dict[int, int] = {}
+        self._log: list[tuple[int, int, int, float]] = []
+
+    def admit(self, player: int) -> None:
+        if self._taps.setdefault(player, 0) < self._turns and player not in self._shown:
+            arms = self._policy.choose(Context(1), self._rng).arms
+            self._shown[player] = int(arms[0]), float((arms == arms[0]).mean())
+
+    def drop(self, player: int) -> None:
+        self._shown.pop(player, None)
+
+    def turn_of(self, player: int) -> int | None:
+        return self._taps[player] if player in self._shown else None
+
+    def move(self, player: int, choice: int) -> None:
+        """The choice is 1 for "like" and 0 for "pass"."""
+        arm, chance = self._shown.pop(player)
+        arms, rewards = np.full(_COPIES, arm), np.full(_COPIES, float(choice))
+        self._policy.learn(
+            Feedback(np.arange(_COPIES), arms, rewards, np.ones_like(arms)), self._rng
+        )
+        self._log.append((player, arm, choice, chance))
+        self._taps[player] += 1
+        self.admit(player)
+
+    def for_phone(self, player: int) -> Plain:
+        option = self._options[self._shown[player][0]] if player in self._shown else None
+        seen = {"question": self._question, "option": option, "turns": self._turns}
+        if self.phase == "revealed":
+            beliefs = self._policy.beliefs
+            means = (beliefs.ones[0] + 1) / (beliefs.ones[0] + beliefs.zeros[0] + 2)
+            seen["favourite"] = self._options[means.argmax()]
+        return seen
+
+    def for_projector(self) -> TasteBoard:
+        beliefs, shown = self._policy.beliefs, [arm for arm, _ in self._shown.values()]
+        likes, passes = (tuple(map(int, counts[0])) for counts in (beliefs.ones, beliefs.zeros))
+        waiting = tuple(shown.count(arm) * (self.phase == "running") for arm in range(len(likes)))
+        return TasteBoard(self._question, self._options, likes, passes, waiting)
+
+    def rows(self, names: dict[int, str]) -> Rows:
+        """A log that can be evaluated."""
+        taps = (
+            [self._options[arm], liked, chance, names[who]] for who, arm, liked, chance in self._log
+        )
+        return [["arm", "reward", "propensity", "nickname"], *taps]

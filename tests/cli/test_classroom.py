@@ -1,0 +1,88 @@
+"""The commands `tournament` and `mark`."""
+
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from regretlab.models import load_scenario, run
+
+FORMATS = Path(__file__).parents[1] / "formats"
+POLICY = """import os, sys, time
+from regretlab.models import SimplePolicy
+class Mine(SimplePolicy):
+    def choose(self):
+        print("A stray line")
+        {}
+"""
+DEEDS = {
+    "a/policy.py": "return 0",
+    "b/policy.py": "return 1",
+    "same.py": "return 0",
+    "loops.py": "while True: pass",
+    "exits.py": "os._exit(3)",
+    "quits.py": "sys.exit()",
+    "typo.py": "return (",
+    "hoards.py": "self.hoard = b'x' * 600_000_000; time.sleep(60)",
+}
+
+
+def regretlab(folder, words):
+    start = [sys.executable, "-c", "from regretlab.cli.app import main; main()", *words.split()]
+    return subprocess.run(start, cwd=folder, capture_output=True, encoding="utf-8", timeout=300)
+
+
+def test_a_tournament_ranks_on_the_same_luck_and_names_each_accident(tmp_path):
+    for name, deed in DEEDS.items():
+        (tmp_path / "in" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "in" / name).write_text(POLICY.format(deed), "utf-8")
+    for name, means in [("one", [0.8, 0.4]), ("two", [0.6, 0.5])]:
+        text = 'rounds = 50\nruns = 20\npolicies = [{ kind = "thompson" }]\n'
+        text += f"environment.means = {means}"
+        (tmp_path / f"{name}.toml").write_text(text, "utf-8")
+    words = (
+        "tournament in --scenario one.toml --scenario two.toml --json --seconds 6 --megabytes 400"
+    )
+    done = regretlab(tmp_path, words)
+    assert (done.returncode, "your rights" in done.stderr) == (0, True)
+    entries = json.loads(done.stdout)["entries"]
+    assert [(e["label"], e["file"], e["clearly_behind"]) for e in entries[:4]] == [
+        ("a/policy.py", "a/policy.py", False),
+        ("same", "same.py", False),
+        ("Thompson", None, True),
+        ("b/policy.py", "b/policy.py", True),
+    ]
+    alone = [
+        run(load_scenario(tmp_path / f"{name}.toml")).policies[0].regret.mean
+        for name in ("one", "two")
+    ]
+    means = [entry["regret"]["mean"] for entry in entries[:4]]
+    assert means == pytest.approx([0, 0, sum(alone) / 2, 50 * (0.4 + 0.1) / 2])
+    errors = {entry["label"]: entry["error"] for entry in entries[4:] if entry["regret"] is None}
+    causes = {
+        "loops": "out of time",
+        "exits": "status 3",
+        "quits": "exit",
+        "typo": "line",
+        "hoards": "memory",
+    }
+    assert {
+        label: word in errors[label].lower() for label, word in causes.items()
+    } == dict.fromkeys(errors, True)
+
+
+def test_mark_names_what_it_leaves_out_and_never_writes_over_a_hand_in(tmp_path):
+    (tmp_path / "in").mkdir()
+    for name in ("hand-in-1.toml", "lesson-1.toml"):
+        shutil.copy(FORMATS / name, tmp_path / "in")
+    shutil.copy(FORMATS / "assignment-1.toml", tmp_path / "set.toml")
+    done = regretlab(tmp_path, "mark set.toml in --csv marks.csv")
+    assert (done.returncode, done.stderr) == (
+        0,
+        "Not marked: lesson-1.toml: it is not a hand-in.\n",
+    )
+    assert "Student 1,27,29" in (tmp_path / "marks.csv").read_text("utf-8-sig")
+    assert regretlab(tmp_path, "mark set.toml in --csv in/hand-in-1.toml").returncode == 2
