@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from regretlab.gui.lessons.guide import Guide
 from regretlab.gui.state.commands import make_action
 from regretlab.gui.state.document import Document
+from regretlab.gui.state.questions import ask_which
 from regretlab.models import ScenarioError
 from regretlab.models.classroom.homework import HandIn
 from regretlab.models.core.atomic import write_file
@@ -25,7 +26,8 @@ class LessonCommands(QObject):
 
     def __init__(self, guide: Guide, document: Document, window: QWidget) -> None:
         super().__init__(window)
-        self._guide, self._document = guide, document
+        self._guide, self._document, self._window = guide, document, window
+        self._is_offstage = False
         document.readers.append(lambda: [guide.path] if guide.lesson else [])
         make = partial(make_action, self)
         self.forward = make("Run, or go to the next step", guide.forward, "PgDown")
@@ -59,6 +61,11 @@ class LessonCommands(QObject):
     def start(self) -> None:
         self._guide.open(ready_lessons()[0])
 
+    def set_offstage(self, offstage: bool) -> None:
+        """While another page covers the lesson, no key moves it."""
+        self._is_offstage = offstage
+        self._update()
+
     def _toggle(self) -> None:
         if self._guide.step:
             self._guide.leave()
@@ -74,6 +81,10 @@ class LessonCommands(QObject):
             return
         guide.leaving.emit()
         answers = guide.diary.answers_to(assignment, guide.student)
+        blank = ", ".join(str(number) for number, given in enumerate(answers, 1) if not given)
+        question = f"These exercises have no answer yet: {blank}."
+        if blank and not ask_which(self._window, question, "", "Save it anyway"):
+            return
         name = re.sub(r"[^\w-]+", "-", f"{assignment.title} {guide.student}").strip("-")
         if path := self._document.ask_where("Save my hand-in", f"{name}.toml", "Hand-ins (*.toml)"):
             try:
@@ -87,9 +98,7 @@ class LessonCommands(QObject):
             except ScenarioError as error:
                 self.failed.emit(str(error))
                 return
-            blank = [str(number) for number, given in enumerate(answers, 1) if not given]
-            gaps = f" These exercises have no answer yet: {', '.join(blank)}." * bool(blank)
-            self.done.emit(f"Send {path} to your teacher.{gaps}")
+            self.done.emit(f"Send {path} to your teacher.")
 
     def _copy(self) -> None:
         source = self._guide.path
@@ -123,9 +132,9 @@ class LessonCommands(QObject):
             or guide.running
             or (step and guide.neighbour(-1))
         )
-        self.forward.setEnabled(bool(step) and not guide.needs_a_name)
-        self.back.setEnabled(bool(step and can_go_back))
-        self._space.setEnabled(bool(guide.exhibit) and not guide.told)
+        self.forward.setEnabled(bool(step) and not (guide.needs_a_name or self._is_offstage))
+        self.back.setEnabled(bool(step and can_go_back) and not self._is_offstage)
+        self._space.setEnabled(bool(guide.exhibit) and not (guide.told or self._is_offstage))
         self.copy.setEnabled(bool(guide.lesson))
         self.hand_in.setVisible(bool(guide.assignment))
         self.reload.setEnabled(bool(guide.lesson or guide.unread))

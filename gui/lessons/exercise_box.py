@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QFont, QKeySequence, QShortcut
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
@@ -83,13 +84,17 @@ class ExerciseBox(QWidget):
         if (problem, guide.index) != self._shown:
             self._shown = problem, guide.index
             self.field.setText("".join(practice.answers[:1]))
-            if self.field.isVisible():
-                self.field.setFocus()
+            # Later, since the panel may be shown only after it is filled.
+            QTimer.singleShot(0, self, self._focus_the_field)
 
     def keep_what_was_typed(self) -> None:
         """A student who types an answer to homework and goes on has given it."""
         if self._practice.is_homework and self.field.isModified() and self.field.text().strip():
             self._submit()
+
+    def _focus_the_field(self) -> None:
+        if self.field.isVisible():
+            self.field.setFocus()
 
     def _choose(self, arm: int) -> None:
         self._practice.choose(arm)

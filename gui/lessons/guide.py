@@ -218,7 +218,7 @@ class Guide(QObject):
         self.leaving.emit()
         self.student = " ".join(student.split())
         self.diary.sign(self.assignment, self.student)
-        self.go(self.index)
+        self.go(0)
 
     def restore(self) -> None:
         guess = self.guess

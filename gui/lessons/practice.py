@@ -93,7 +93,12 @@ class Practice(QObject):
         self.answered.emit()
 
     def _receipt(self) -> str:
-        return f"Your answer is kept: {', '.join(self.answers)}." if self.answers else ""
+        if not self.answers:
+            return ""
+        kept = f"Your answer is kept: {', '.join(self.answers)}."
+        if isinstance(self.problem, Goal):
+            return f"{kept} It is marked on other runs than these, so pass the goal with room."
+        return kept
 
     def _judge(self, problem: Problem, answers: tuple[str, ...]) -> None:
         """Only right answers are kept, so a wrong choice can be made again."""
@@ -102,7 +107,7 @@ class Practice(QObject):
         self.reply, self.has_erred = verdict.text, self.has_erred or not is_right
         if is_right:
             self.answers, self.is_solved = answers, len(answers) == problem.parts
-            self.reply = f"✓ {self.reply}"
+        self.reply = f"{'✓' if is_right else '✗ Not yet.'} {self.reply}"
         if self.is_solved:
             self.show_solution()
         else:
@@ -115,7 +120,9 @@ class Practice(QObject):
             return
         part = min(len(self.answers), problem.parts - 1) * isinstance(problem, Choices)
         asks = isinstance(problem, Choices) and bool(self.question)
-        prompt = self.question if asks else "Work out the answer from this picture."
+        done = "You have made all your choices."
+        prompt = "Work out the answer from this picture."
+        prompt = (self.question or done) if isinstance(problem, Choices) else prompt
         self._controller.pose(Puzzle(prompt, problem.hides_belief, asks), problem.lifts_curtain)
         self._controller.seek(problem.round + part, problem.beat)
 

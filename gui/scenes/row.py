@@ -173,7 +173,8 @@ class Row:
             if width_of(text, 11) > plate.width() + 8:
                 text = amount(truth)
             self._brush.text(*plate.center().toTuple(), text, size=14, room=plate.width() + 8)
-        figures.curtain(self._brush, plate, shot.lifted, f"{word} ?")
+        is_roomy = word == "mean" and width_of("true mean ?", 13) < plate.width()
+        figures.curtain(self._brush, plate, shot.lifted, "true " * is_roomy + f"{word} ?")
         if told.frame.outline.puzzle or (told.is_player and told.awaits_a_move):
             return  # A click that was meant as a pull must not give the game away.
         if not told.is_lifted:

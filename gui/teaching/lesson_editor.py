@@ -53,9 +53,11 @@ class LessonEditor(QDialog):
         self.steps.setAccessibleName("Steps")
         self.add = self._button("Add what I see as a step", lambda: self._insert(self._seen()))
         self.add_exercise, exercises = self._button("Add an exercise", lambda: None), QMenu(self)
+        kinds = dict.fromkeys(exercise.kind for exercise in EXERCISES.values())
+        of_kind = {kind: exercises.addMenu(kind) for kind in kinds}
         for name, exercise in EXERCISES.items():
             step = {"title": exercise.title, "exercise": name}
-            exercises.addAction(exercise.title, partial(self._insert, step))
+            of_kind[exercise.kind].addAction(exercise.title, partial(self._insert, step))
         self.add_exercise.setMenu(exercises)
         self.up, self.down = (
             icon_button("arrow-up", "Move up"),

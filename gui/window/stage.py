@@ -95,6 +95,7 @@ class Stage(QWidget):
             and not (is_first_sight or window.room.is_shown)
         )
         window.commands.set_offstage(bool(step and not step.scenario) or self.work.isHidden())
+        window.lesson_commands.set_offstage(self.work.isHidden())
         for key in window.touches.clicker:
             key.setEnabled(not step)
         window.footer.show_only(controls if step or is_first_sight else None)

@@ -22,11 +22,12 @@ def step_from(outline: Outline, round: int, views: list[str]) -> Table:
     """It opens on what is on screen. A scene then plays one round, and plots play to the end."""
     scenario = outline.kept
     start = round if round < scenario.rounds else 0
+    is_one_round = "scene" in views and start == round and scenario.last_round == scenario.rounds
     step = {
         "title": scenario.title or "A new step",
         "views": views[:4] or ["regret"],
         "start": start,
-        "until": start + 1 if "scene" in views and start == round else scenario.rounds,
+        "until": start + 1 if is_one_round else scenario.rounds,
         "watch": scenario.policies[outline.watched].label,
         "run": outline.focus + 1,
     }

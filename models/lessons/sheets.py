@@ -1,5 +1,6 @@
 """What a handout holds: each step's words, and the frames from which its pictures are drawn."""
 
+import re
 from dataclasses import dataclass, replace
 
 from regretlab.models.lessons.exercises import EXERCISES
@@ -13,6 +14,9 @@ from regretlab.models.live.outline import Outline, Puzzle
 from regretlab.models.live.simulator import frame_at
 from regretlab.models.live.suitable_views import suits
 from regretlab.models.live.turn import Beat
+
+#: The sentences of the ready lessons that say which button to press.
+_ONLY_ON_SCREEN = re.compile(r"Click \*\*Next beat\*\*[^.]*\.")
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,7 @@ class HandoutPart:
 
 def part_of(step: Step, seed: int, with_answers: bool) -> HandoutPart:
     """Without answers, the pictures are those from before the step has run."""
+    step = step.model_copy(update={"text": _ONLY_ON_SCREEN.sub("", step.text).strip()})
     if step.exercise:
         return _of_exercise(step, seed, with_answers)
     part = HandoutPart(step, step.question, step.choices, step.answer * with_answers)
@@ -60,6 +65,8 @@ def _of_exercise(step: Step, seed: int, with_answers: bool) -> HandoutPart:
     if isinstance(problem, Choices):  # Paper has room for the first of its choices.
         first = problem.choices[0]
         question, answer = f"{first.given} {question}".strip(), first.story
+    if isinstance(problem, Goal):
+        question += " You need the program for this one."
     puzzle = Puzzle("Work out the answer from this picture.", problem.hides_belief, False)
     outline = replace(Outline.of(problem.scenario), lifted=problem.lifts_curtain)
     outline = outline if isinstance(problem, Goal) else replace(outline, puzzle=puzzle)

@@ -140,6 +140,8 @@ class Step(Settings):
     def _asks_soundly(self) -> Self:
         if (self.choices or self.answer) and not self.question:
             raise ValueError('there are choices but no "question". Add one')
+        if self.choices and not self.answer:
+            raise ValueError("no choice is marked as the right answer. Mark one that has text")
         if self.choices or self.answer:
             with _at("answer"):
                 _among(self.answer, self.choices, "choice")
@@ -191,7 +193,7 @@ class Step(Settings):
         if scenario.runs > BLOCK_RUNS:
             raise ValueError(f"scenario.runs: the window plays at most {BLOCK_RUNS:,}. Use fewer")
         if self.end > scenario.rounds:
-            raise ValueError(f"until is past the last round, {scenario.rounds:,}. Stop earlier")
+            raise ValueError(f"it runs past the last round, {scenario.rounds:,}. Stop earlier")
         if self.exhibit_after:
             raise ValueError('"exhibit_after" needs an exhibit. Remove it')
         if self.run > scenario.runs:

@@ -106,6 +106,6 @@ def yardstick(frame: Frame) -> str:
     changed = any(0 < after < frame.round for after in frame.outline.changes)
     phases = ", starts afresh at each change" if changed else ""
     return (
-        "This counts the rewards as they were drawn in one run. The regret curve counts their "
-        f"true means{phases}{mean}: it stands at {amount(lane.regrets.mean())}."
+        "This table counts the rewards as they were drawn, luck included. The regret curve leaves "
+        f"luck out: it counts true means{phases}{mean}. That gives {amount(lane.regrets.mean())}."
     )

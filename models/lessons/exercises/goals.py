@@ -67,7 +67,7 @@ class Goal(Problem):
     def judge(self, answers: Sequence[str]) -> Judgement:
         dial, value = self.dial, read_answer(answers[0])
         regret = dial.regret(value, self.scenario.seed)
-        said = f"On fresh luck, the regret is {regret:.1f}."
+        said = f"In new runs, the regret is {regret:.1f}."
         if regret >= self.mark if dial.wants_more else regret <= self.mark:
             return Judgement(1, f"{said} You have reached the goal.")
         return Judgement(0, f"{said} {dial.too_low if value < dial.good else dial.too_high}")
@@ -88,7 +88,8 @@ def _attempt(make_dial: Callable[[Generator], Dial], luck: Generator) -> Goal:
         view="regret",
         question=(
             f"Choose {dial.name}, from {dial.low:g} to {dial.high:g}, so that the regret of "
-            f"{scenario.policies[0].label} ends {side} {tenths / 10:g}. It is now {dial.start:g}."
+            f"{scenario.policies[0].label} ends {side} {tenths / 10:g}. The plot starts with a "
+            f"choice of {dial.start:g}."
         ),
         solution=f"One good choice is {dial.good:g}, which gives a regret of {reached:.1f}.",
         dial=dial,

@@ -60,7 +60,7 @@ def test_a_student_plays_as_the_algorithm_in_the_scene(launch):
     problem = exercise(user, "bandits", "be-greedy")
     wrong = "ABC".index(next(iter(problem.choices[0].hints)))
     user.touch(user.scene, lambda spot: spot.arm == wrong)
-    assert (user.frame.round, user.box.reply.text()[:6]) == (problem.round, "Divide")
+    assert (user.frame.round, user.box.reply.text()[:17]) == (problem.round, "✗ Not yet. Divide")
     user.touch(user.scene, lambda spot: spot.arm == "ABC".index(problem.right_answers[0]))
     assert user.frame.round == problem.round + 1
     user.press(*(str("ABC".index(name) + 1) for name in problem.right_answers[1:]))
@@ -150,7 +150,12 @@ def test_two_students_do_homework_with_a_break_and_are_marked(launch, tmp_path, 
     user.click(user.window.lesson.forward)
     user.click(user.box.rename)
     user.type(user.box.field, "Student 2")
+    user.press("PgDown", "PgDown")
     user.type(user.box.field, "3")
+    asked = []
+    monkeypatch.setattr(
+        "regretlab.gui.lessons.commands.ask_which", lambda _, text, *more: not asked.append(text)
+    )
     user.click(user.window.lesson.forward)
-    assert user.message.endswith("have no answer yet: 1, 2.")
+    assert asked == ["These exercises have no answer yet: 1, 2."]
     assert [row.scores for row in mark_folder(file, folder).rows] == [(1, 1, 1), (None, None, 0)]
