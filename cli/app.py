@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from regretlab.cli import data, experiments, lessons, tournament
+from regretlab.cli import data, experiments, figures, lessons, tournament
 from regretlab.cli.arguments import Plugins, ScenarioFile, load_plugins, locate
 from regretlab.cli.streams import plain_streams
 from regretlab.gui.start.libraries import needing_qt
@@ -95,7 +95,7 @@ def check_self() -> None:
 
 app.command("run")(experiments.run_file)
 app.command("sweep")(experiments.sweep_file)
-app.command("figure")(experiments.draw_figure)
+app.command("figure")(figures.draw_figure)
 app.command("evaluate")(data.evaluate)
 app.command("log")(data.write_log)
 app.command("lessons")(lessons.list_lessons)

@@ -1,7 +1,9 @@
 """Arguments that several commands take."""
 
+import re
 import sys
-from contextlib import redirect_stdout
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout, suppress
 from itertools import combinations
 from pathlib import Path
 from typing import Annotated, Any
@@ -10,7 +12,9 @@ import typer
 
 from regretlab.models import Scenario, ScenarioError, load_plugin, load_scenario
 from regretlab.models.core.atomic import check_output, is_same_file
+from regretlab.models.core.errors import plain_errors
 from regretlab.models.plugins.loading import loaded_files
+from regretlab.models.policies import POLICIES
 from regretlab.resources import ready_lesson, ready_scenarios
 
 ScenarioFile = Annotated[
@@ -31,9 +35,13 @@ def locate(file: Path) -> Path:
 Runs = Annotated[int | None, typer.Option(metavar="N", help="Replace the file's runs.")]
 Rounds = Annotated[int | None, typer.Option(metavar="N", help="Replace the file's rounds.")]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Replace the file's seed.")]
+Jobs = Annotated[
+    int,
+    typer.Option(metavar="N", min=1, help="Worker processes. Any number gives the same result."),
+]
 Plugins = Annotated[
     list[Path] | None,
-    typer.Option("--plugin", metavar="FILE", help="Run a file of your own policies."),
+    typer.Option("--plugin", metavar="FILE", help="Run a file of your own policies or worlds."),
 ]
 
 
@@ -53,8 +61,11 @@ def scenario_from(file: Path, plugins: list[Path] | None, **options: int | None)
                 f"{file.name} is data, not a scenario. Use the command evaluate, or open."
             ) from None
         raise
-    if kinds and not any(kind in str(scenario.to_dict()["policies"]) for kind in kinds):
-        print(f'To play your policy, add kind = "{kinds[0]}" to [[policies]].', file=sys.stderr)
+    if kinds and not any(kind in str(scenario.to_dict()) for kind in kinds):
+        what, where = (
+            ("policy", "[[policies]]") if kinds[0] in POLICIES else ("world", "[environment]")
+        )
+        print(f'To play your {what}, add kind = "{kinds[0]}" to {where}.', file=sys.stderr)
     return scenario
 
 
@@ -76,3 +87,38 @@ def check_outputs(inputs: list[Path], *outputs: Path | None) -> None:
     for first, second in combinations(paths, 2):
         if is_same_file(first, second):
             raise ScenarioError(f"{second.name} is named for two outputs. Give each its own file.")
+
+
+def values_to_vary(options: list[str]) -> dict[str, list[object]]:
+    """From texts such as "policies.0.epsilon=0.01,0.1"."""
+    axes = dict(map(_axis, options))
+    if len(axes) < len(options):
+        raise ScenarioError("--vary: a setting is given twice. List all its values in one.")
+    return axes
+
+
+def _axis(text: str) -> tuple[str, list[object]]:
+    path, _, values = text.partition("=")
+    return path.strip(), [_value(value.strip()) for value in values.split(",") if value.strip()]
+
+
+def _value(text: str) -> object:
+    for number in (int, float):
+        with suppress(ValueError):
+            return number(text)
+    return {"true": True, "false": False}.get(text.lower(), text)
+
+
+def flag_of(key: str) -> str:
+    return "--" + key.replace("_", "-")
+
+
+@contextmanager
+def naming_flags() -> Iterator[None]:
+    """A complaint about a setting names the option that gave it."""
+    try:
+        with plain_errors():
+            yield
+    except ScenarioError as error:
+        text = re.sub(r"^(\w+)\S*(?=:)", lambda key: flag_of(key[1]), str(error))
+        raise ScenarioError(text) from None

@@ -1,6 +1,5 @@
 """The commands for logs."""
 
-import re
 from pathlib import Path
 from typing import Annotated
 
@@ -14,13 +13,15 @@ from regretlab.cli.arguments import (
     ScenarioFile,
     check_outputs,
     files_of,
+    flag_of,
     load_plugins,
+    naming_flags,
     output,
     scenario_from,
 )
 from regretlab.cli.report import plain_console, print_json, progress_bar
 from regretlab.models import ScenarioError, save_scenario
-from regretlab.models.core.errors import plain_errors
+from regretlab.models.core.explanation import with_interval
 from regretlab.models.core.settings import suggest
 from regretlab.models.evaluation.cautions import ASSUMPTIONS
 from regretlab.models.evaluation.evaluation import (
@@ -31,7 +32,7 @@ from regretlab.models.evaluation.evaluation import (
 )
 from regretlab.models.evaluation.export import export_log
 from regretlab.models.evaluation.to_scenario import as_arms, as_prior_data
-from regretlab.models.evaluation.wording import digits_for, p_text, with_interval
+from regretlab.models.evaluation.wording import digits_for, p_text
 from regretlab.models.tables.log import LogSource
 from regretlab.models.tables.source import DataError
 
@@ -39,10 +40,6 @@ from regretlab.models.tables.source import DataError
 def _column(help: str) -> typer.models.OptionInfo:
     option: typer.models.OptionInfo = typer.Option(metavar="COL", help=help, show_default=False)
     return option
-
-
-def _flag(key: str) -> str:
-    return "--" + key.replace("_", "-")
 
 
 def evaluate(
@@ -96,25 +93,20 @@ def evaluate(
     """Estimate from a log what its arms, and some policies, would have earned."""
     load_plugins(plugins)
     check_outputs([log], arms_to, prior_to)
-    try:
-        with plain_errors():
-            source = LogSource.model_validate(
-                {"path": str(log), "arm": arm, "reward": reward, "propensity": propensity}
-                | {"trials": trials, "good": good, "range": range, "decimal": decimal}
-                | {"lower_is_better": lower_is_better, "skip_bad_rows": skip_bad_rows}
-                | {"encoding": encoding, "header_row": header_row, "sheet": sheet}
-            )
-    except ScenarioError as error:
-        raise ScenarioError(
-            re.sub(r"^\w+(?=\S*:)", lambda key: _flag(key[0]), str(error))
-        ) from None
+    with naming_flags():
+        source = LogSource.model_validate(
+            {"path": str(log), "arm": arm, "reward": reward, "propensity": propensity}
+            | {"trials": trials, "good": good, "range": range, "decimal": decimal}
+            | {"lower_is_better": lower_is_better, "skip_bad_rows": skip_bad_rows}
+            | {"encoding": encoding, "header_row": header_row, "sheet": sheet}
+        )
     policies = [{"kind": kind} for kind in policy or USUAL_POLICIES]
     try:
         with progress_bar() as progress:
             evaluation = evaluate_file(source, policies, rounds, seed, progress)
     except DataError as error:
         raise ScenarioError(
-            f"{error} The option is {_flag(error.option)}." if error.option else str(error)
+            f"{error} The option is {flag_of(error.option)}." if error.option else str(error)
         ) from None
     for path, make in [(arms_to, as_arms), (prior_to, as_prior_data)]:
         if path:

@@ -1,6 +1,5 @@
 """The commands that play a scenario without a window."""
 
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +7,7 @@ import typer
 
 from regretlab.cli.arguments import (
     AsJson,
+    Jobs,
     Plugins,
     Rounds,
     Runs,
@@ -17,18 +17,15 @@ from regretlab.cli.arguments import (
     files_of,
     output,
     scenario_from,
+    values_to_vary,
 )
 from regretlab.cli.report import print_json, print_sweep, print_table, progress_bar
-from regretlab.models import Result, ScenarioError, Sweep, run
+from regretlab.models import Result, Sweep, run
 from regretlab.models.experiments.running import finish
 from regretlab.models.experiments.sweeps import Plan
 from regretlab.models.experiments.tidy import write_tidy
 from regretlab.models.experiments.work import WorkerLost
 
-Jobs = Annotated[
-    int,
-    typer.Option(metavar="N", min=1, help="Worker processes. Any number gives the same result."),
-]
 Summary = Annotated[Path | None, output("--csv", help="Also save the summary as CSV.")]
 Curves = Annotated[Path | None, output("--curves", help="Also save the curves as CSV.")]
 
@@ -78,9 +75,7 @@ def sweep_file(
     figure: Annotated[Path | None, output(help="Also draw it, as PNG, SVG or PDF.")] = None,
 ) -> None:
     """Play a scenario for every mix of the values of one or two settings."""
-    axes = dict(map(_axis, vary))
-    if len(axes) < len(vary):
-        raise ScenarioError("--vary: a setting is given twice. List all its values in one.")
+    axes = values_to_vary(vary)
     scenario = scenario_from(file, plugins, runs=runs, rounds=rounds, seed=seed)
     plan = Plan(scenario, axes)
     inputs = [path for case in (scenario, *plan.work.scenarios) for path in files_of(file, case)]
@@ -112,41 +107,7 @@ def sweep_file(
         raise WorkerLost(f"{lost} The cases that were finished are kept.")
 
 
-def draw_figure(
-    file: ScenarioFile,
-    out: Annotated[Path, output(help="A .png, .svg or .pdf file.")],
-    view: Annotated[
-        str, typer.Option(metavar="NAME", help="Any of the window's views.")
-    ] = "regret",
-    log: Annotated[bool, typer.Option("--log", help="Put the rounds on a log axis.")] = False,
-    theory: Annotated[bool, typer.Option("--theory", help="Draw the bounds that hold.")] = False,
-    runs: Runs = None,
-    rounds: Rounds = None,
-    seed: Seed = None,
-    plugins: Plugins = None,
-) -> None:
-    """Play a scenario and draw one of its plots, without a screen."""
-    from regretlab.gui.start.offscreen import draw_view
-
-    scenario = scenario_from(file, plugins, runs=runs, rounds=rounds, seed=seed)
-    check_outputs(files_of(file, scenario), out)
-    with progress_bar() as progress:
-        draw_view(scenario, view, out, log, theory, progress)
-
-
 def _save(outcome: Result | Sweep, summary: Path | None, curves: Path | None) -> None:
     for path, records in [(summary, outcome.records), (curves, outcome.curve_records)]:
         if path:
             write_tidy(path, records(), outcome.scenario)
-
-
-def _axis(text: str) -> tuple[str, list[object]]:
-    path, _, values = text.partition("=")
-    return path.strip(), [_value(value.strip()) for value in values.split(",") if value.strip()]
-
-
-def _value(text: str) -> object:
-    for number in (int, float):
-        with suppress(ValueError):
-            return number(text)
-    return {"true": True, "false": False}.get(text.lower(), text)

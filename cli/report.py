@@ -15,7 +15,6 @@ from regretlab.models import Sweep
 from regretlab.models.core.explanation import figure
 from regretlab.models.engine.estimate import Estimate
 from regretlab.models.engine.results import Result
-from regretlab.models.evaluation.wording import lag_of
 
 
 @contextmanager
@@ -77,7 +76,7 @@ def print_table(result: Result) -> None:
         first, *others = result.ranking()
         console.print(f"Behind {first.policy.label}, paired run by run, with 95% intervals:")
         for standing in others:
-            console.print(f"  {standing.policy.label}: {lag_of(standing)}")
+            console.print(f"  {standing.policy.label}: {standing.lag}")
     if own:
         experts = ", ".join(f"{name} {value:.5g}" for name, value in own.experts.items())
         console.print(f"{own.measure.capitalize()} of each expert: {experts}.")
@@ -93,7 +92,7 @@ def print_sweep(sweep: Sweep) -> None:
         for place, standing in enumerate(case.result.ranking() if case.result else ()):
             values = ["" if place else str(value) for value in case.values.values()]
             regret = _estimate(standing.policy.regret)
-            table.add_row(*values, standing.policy.label, regret, lag_of(standing) if place else "")
+            table.add_row(*values, standing.policy.label, regret, standing.lag if place else "")
     plain_console().print(f"Runs: {sweep.scenario.runs:,}. Seed: {sweep.scenario.seed}.", table)
 
 

@@ -10,7 +10,7 @@ from rich import box
 from rich.table import Column, Table
 from rich.text import Text
 
-from regretlab.cli.arguments import AsJson, Rounds, Runs, Seed, scenario_from
+from regretlab.cli.arguments import AsJson, Plugins, Rounds, Runs, Seed, scenario_from
 from regretlab.cli.report import plain_console, print_json, progress_bar
 from regretlab.models.classroom.tournament import (
     USUAL_MEGABYTES,
@@ -33,6 +33,7 @@ def hold(
     runs: Runs = None,
     rounds: Rounds = None,
     seed: Seed = None,
+    plugins: Plugins = None,
     seconds: Annotated[
         float, typer.Option(metavar="N", min=0.1, help="The time for each file.")
     ] = USUAL_SECONDS,
@@ -41,7 +42,9 @@ def hold(
     ] = USUAL_MEGABYTES,
 ) -> None:
     """Race a folder of policy files against each other and a scenario's own policies."""
-    worlds = [scenario_from(file, None, runs=runs, rounds=rounds, seed=seed) for file in scenarios]
+    worlds = [
+        scenario_from(file, plugins, runs=runs, rounds=rounds, seed=seed) for file in scenarios
+    ]
     tournament = Tournament(folder, worlds, seconds, megabytes)
     print(WARNING, file=sys.stderr)
     try:

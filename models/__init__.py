@@ -1,21 +1,26 @@
 """The simulation, with no Qt and no printing. The public API is exactly `__all__`."""
 
 from regretlab.models.core.errors import ScenarioError
+from regretlab.models.engine.learner import Learner
 from regretlab.models.engine.results import Result
+from regretlab.models.evaluation.library import evaluate_log
 from regretlab.models.experiments.running import run, sweep
 from regretlab.models.experiments.sweeps import Sweep
-from regretlab.models.plugins.forms import ArrayPolicy, SimplePolicy
+from regretlab.models.plugins.forms import ArrayPolicy, SimplePolicy, SimpleWorld
 from regretlab.models.plugins.loading import load_plugin
 from regretlab.models.scenarios.scenario import Scenario
 from regretlab.models.scenarios.scenario_file import load_scenario, save_scenario
 
 __all__ = [
     "ArrayPolicy",
+    "Learner",
     "Result",
     "Scenario",
     "ScenarioError",
     "SimplePolicy",
+    "SimpleWorld",
     "Sweep",
+    "evaluate_log",
     "load_plugin",
     "load_scenario",
     "run",

@@ -10,6 +10,7 @@ GLOSSARY = SCENARIOS.parent / "glossary.toml"
 PHONE = SCENARIOS.parent / "phone"
 ICON = SCENARIOS.parent / "icon.png"
 POLICY_TEMPLATE = SCENARIOS.parent / "policy_template.txt"
+WORLD_TEMPLATE = SCENARIOS.parent / "world_template.txt"
 SAMPLE_FOLDER = SCENARIOS.parent / "samples"
 SAMPLES = {
     title: SAMPLE_FOLDER / f"synthetic-{name}.csv"
@@ -54,7 +55,9 @@ def scenarios_by_topic() -> dict[str, list[Path]]:
         "Delay and prior data": "late-rewards queue-method prior-data",
         "Shared structure": "shared-values visitors",
         "A world that changes": "sudden-switch slow-drift",
-        "Reinforcement learning": "riverswim",
+        "Reinforcement learning": "riverswim frozen-lake cliff-walk",
+        "From the books": "testbed testbed-optimism testbed-ucb testbed-gradient testbed-study "
+        "commit-gap chapelle-li garivier-cappe garivier-moulines",
     }
     return {
         topic: [SCENARIOS / f"{name}.toml" for name in names.split()]

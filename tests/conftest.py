@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 from regretlab.models import Scenario, run
 from regretlab.models.core.protocol import Context, Feedback
 from regretlab.models.engine.simulation import Match
+from regretlab.models.environments import ENVIRONMENTS
 from regretlab.models.policies import POLICIES
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -32,8 +33,9 @@ def _scenario(*policies, **keys):
 @pytest.fixture(autouse=True)
 def no_policy_stays_loaded():
     yield
-    for kind in [kind for kind in POLICIES if kind.startswith("user:")]:
-        del POLICIES[kind]
+    for registry in (POLICIES, ENVIRONMENTS):
+        for kind in [kind for kind in registry if kind.startswith("user:")]:
+            del registry[kind]
 
 
 @pytest.fixture(scope="session")

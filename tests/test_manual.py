@@ -1,6 +1,7 @@
 """The examples in the manual, run as a reader would."""
 
 import ctypes
+import math
 import re
 import shlex
 import subprocess
@@ -9,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from regretlab.cli.app import app
 from regretlab.models import load_plugin
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -47,6 +49,21 @@ def test_an_example_policy_beats_chance(code, tmp_path, play):
     (tmp_path / "mine.py").write_text(code, encoding="utf-8")
     mine, chance = play(*load_plugin(tmp_path / "mine.py"), "uniform", rounds=300, runs=30)
     assert mine.regret.interval[1] < chance.regret.interval[0]
+
+
+def test_the_example_world_plays(tmp_path, play):
+    (tmp_path / "mine.py").write_text(examples("your-world.md", "python")[0], encoding="utf-8")
+    world = {"kind": load_plugin(tmp_path / "mine.py")[0]}
+    (winter,) = play({"kind": "favourite", "arm": 1}, environment=world, rounds=100, runs=2)
+    assert winter.regret.mean == pytest.approx(2 * sum(math.sin(r / 50) for r in range(1, 101)))
+
+
+@pytest.mark.parametrize("line", examples("gallery.md", "sh"), ids=lambda line: line.split()[-1])
+def test_a_command_of_the_gallery_draws_its_figure(line, tmp_path, monkeypatch, qapp):
+    monkeypatch.chdir(tmp_path)
+    smaller = ["--runs", "2", "--jobs", "1", "--rounds", "3000" if "cliff" in line else "120"]
+    app([*shlex.split(line)[1:], *smaller], standalone_mode=False)
+    assert (tmp_path / line.split()[-1]).stat().st_size > 10_000
 
 
 def test_the_example_lesson_passes_its_check(tmp_path):

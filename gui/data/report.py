@@ -13,16 +13,17 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from regretlab.gui.plots.all_runs.bands import Band, BandsPlot
+from regretlab.gui.plots.all_runs.bands import BandsPlot
 from regretlab.gui.style import theme
 from regretlab.gui.widgets.interval_table import IntervalTable, Row
 from regretlab.gui.widgets.labels import label
-from regretlab.models.core.explanation import figure
+from regretlab.models.charts.chart import Axis, Band, Chart
+from regretlab.models.charts.colours import assign_colours
+from regretlab.models.core.explanation import figure, with_interval
 from regretlab.models.evaluation.cautions import ASSUMPTIONS
 from regretlab.models.evaluation.evaluation import Evaluation
 from regretlab.models.evaluation.to_scenario import as_arms, as_prior_data
-from regretlab.models.evaluation.wording import digits_for, p_text, with_interval
-from regretlab.models.live.colours import assign_colours
+from regretlab.models.evaluation.wording import digits_for, p_text
 
 
 def _paragraphs(texts: list[tuple[str, str]]) -> QScrollArea:
@@ -163,5 +164,5 @@ class ReportDialog(QDialog):
         column = QVBoxLayout(page)
         column.addWidget(table)
         across = "round, as far as every run of the policy reached"
-        column.addWidget(BandsPlot(bands, across, "mean so far"), 1)
+        column.addWidget(BandsPlot(Chart("", Axis(across), Axis("mean so far"), bands)), 1)
         return page

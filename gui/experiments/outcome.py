@@ -7,14 +7,15 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
 from regretlab.gui.experiments import plots
-from regretlab.gui.panes.figure import Figure
+from regretlab.gui.panes.figure import Figure, MakeFigure
 from regretlab.gui.plots.canvas.view import View
 from regretlab.gui.style import theme
 from regretlab.gui.widgets.choice import Choice
 from regretlab.gui.widgets.interval_table import IntervalTable, Row
 from regretlab.gui.widgets.labels import label
 from regretlab.models import Result, Sweep
-from regretlab.models.evaluation.wording import lag_of, with_interval
+from regretlab.models.core.explanation import with_interval
+from regretlab.models.engine.tracks import TRACKS
 from regretlab.models.experiments.sweeps import describe
 from regretlab.models.experiments.varying import title_of
 from regretlab.models.live.outline import Outline
@@ -54,13 +55,13 @@ class Outcome(QWidget):
             box.activated.connect(self._fill)
 
     @property
-    def figure(self) -> Callable[[], Figure]:
+    def figure(self) -> MakeFigure:
         title, make = self._pages[self.tabs.currentIndex()]
         case = self._cases[self.case.currentIndex()]
         if title == "Sweep":
-            return lambda: Figure(make, "Final regret", self.sweep.scenario, vary=self.sweep.vary)
+            return partial(Figure, make, "Final regret", self.sweep.scenario, vary=self.sweep.vary)
         title = f"{title} at {self.case.currentText()}" if self.sweep.vary else title
-        return lambda: Figure(make, title, case.scenario)
+        return partial(Figure, make, title, case.scenario)
 
     def _fill(self) -> None:
         result, current = self._cases[self.case.currentIndex()].result, self.tabs.currentIndex()
@@ -69,6 +70,10 @@ class Outcome(QWidget):
             ("Ranking", partial(Ranking, self._outline, result)),
             ("Spread of final regret", partial(plots.Distributions, self._outline, result)),
             ("Regret over time", partial(plots.curves_plot, self._outline, result)),
+        ]
+        self._pages += [
+            (TRACKS[name][0], partial(plots.curves_plot, self._outline, result, name))
+            for name in result.measures[1:]
         ]
         if self.sweep.vary:
             policy = self.policy.currentIndex()
@@ -123,7 +128,7 @@ def _ranking(outline: Outline, result: Result) -> IntervalTable:
         cells = (
             policy.label,
             with_interval(policy.regret.mean, policy.regret.interval, 1),
-            lag_of(standing) if place else "",
+            standing.lag if place else "",
         )
         rows.append(
             Row(

@@ -1,5 +1,6 @@
 """The plots of a finished experiment."""
 
+from dataclasses import replace
 from math import isnan
 from typing import Any
 
@@ -7,17 +8,18 @@ import numpy as np
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QColor
 
-from regretlab.gui.plots.all_runs.bands import Band, BandsPlot
+from regretlab.gui.plots.all_runs.bands import BandsPlot
 from regretlab.gui.plots.canvas.paper import Paper
 from regretlab.gui.plots.canvas.plot import Plot
 from regretlab.gui.plots.canvas.rows import RowPlot
-from regretlab.gui.plots.canvas.scales import Ticks, short, ticks
 from regretlab.gui.plots.canvas.view import View
 from regretlab.gui.style import theme
 from regretlab.models import Result, Scenario, Sweep
+from regretlab.models.charts.chart import Chart
+from regretlab.models.charts.colours import assign_colours
+from regretlab.models.charts.scales import Ticks, short, ticks
 from regretlab.models.core.explanation import figure
 from regretlab.models.experiments.varying import title_of
-from regretlab.models.live.colours import assign_colours
 from regretlab.models.live.outline import Outline
 
 _BINS = 60
@@ -38,14 +40,8 @@ def _marks(values: tuple[Any, ...], most: int) -> Ticks:
     ]
 
 
-def curves_plot(outline: Outline, result: Result) -> View:
-    colours, bands = colours_of(result.scenario, outline), []
-    for policy in result.policies:
-        parts = (policy.curve.rounds, policy.curve.regret, *policy.regret_band())
-        bands.append(Band(policy.label, colours[policy.label], *(np.append(0, p) for p in parts)))
-    plot = BandsPlot(bands, "round", "regret")
-    plot.caption = "mean and its 95% interval"
-    return plot
+def curves_plot(outline: Outline, result: Result, measure: str = "regret") -> View:
+    return BandsPlot(result.chart(measure, list(colours_of(result.scenario, outline).values())))
 
 
 class SweepCurves(BandsPlot):
@@ -55,26 +51,15 @@ class SweepCurves(BandsPlot):
 
     def __init__(self, outline: Outline, sweep: Sweep) -> None:
         ((path, self._values),) = sweep.vary.items()
-        done = [(place, case.result) for place, case in enumerate(sweep.cases) if case.result]
-        bands = []
-        for index, (label, colour) in enumerate(colours_of(sweep.scenario, outline).items()):
-            regrets = [(place, result.policies[index].regret) for place, result in done]
-            bands.append(
-                Band(label, colour, *np.array([(x, r.mean, *r.interval) for x, r in regrets]).T)
-            )
-        super().__init__(bands, title_of(sweep.scenario, path), "final regret")
-        self.caption = "mean and its 95% interval"
+        colours = list(colours_of(sweep.scenario, outline).values())
+        self._to_scale = sweep.chart(colours=colours)
+        names = tuple(text for _, text in _marks(self._values, len(self._values)))
+        evenly = replace(sweep, vary={path: names}).chart(colours=colours)
+        super().__init__(evenly)
 
-    def across(self, most: int) -> tuple[float, float, Ticks]:
-        return -0.15, max(len(self._values) - 1, 0.5), _marks(self._values, most)
-
-    def draw(self, paper: Paper) -> None:
-        super().draw(paper)
-        for band in self.bands:
-            paper.dots(paper.x(band.xs), paper.y(band.mean), 4, theme.policy_colour(band.colour))
-
-    def name_of(self, x: float) -> str:
-        return str(self._values[int(x)])
+    def chart(self) -> Chart:
+        """Limits and a log axis need the values in their true places."""
+        return self._to_scale
 
     def click(self, x: float, y: float) -> None:
         self.picked.emit(min(max(round(x), 0), len(self._values) - 1))

@@ -62,7 +62,7 @@ CATALOGUE = {
         _ONE_RUN,
     ),
     "posteriors": ViewEntry(
-        "Beta posteriors",
+        "Posteriors",
         "What the policy believes about each mean. Tall ridges are scaled to fit their row.",
         PosteriorsPlot,
         _ONE_RUN,

@@ -8,7 +8,8 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QMenu
 
-from regretlab.gui.panes.figure import KINDS, Figure
+from regretlab.gui.panes.figure import KINDS, MakeFigure
+from regretlab.gui.panes.paper_dialog import PaperDialog
 from regretlab.gui.state.document import Document
 from regretlab.models import Scenario, ScenarioError
 from regretlab.models.experiments.tidy import write_tidy
@@ -23,11 +24,12 @@ class Exports(QObject):
     def __init__(self, document: Document, owner: QObject) -> None:
         super().__init__(owner)
         self._document = document
+        self.paper: PaperDialog | None = None
 
     def offer(
         self,
         menu: QMenu,
-        figure: Callable[[], Figure],
+        figure: MakeFigure,
         tables: Mapping[str, Records],
         scenario: Scenario,
     ) -> None:
@@ -35,13 +37,22 @@ class Exports(QObject):
         menu.addAction("Copy the figure", partial(self._copy, figure))
         save = partial(self._save, "figure.png", KINDS, lambda path: figure().save(path))
         menu.addAction("Save the figure…", save)
+        menu.addAction("Finish it for a paper…", partial(self._finish, figure))
         for name, records in tables.items():
             write = partial(_write, records, scenario)
             menu.addAction(
                 f"Save the {name} as CSV…", partial(self._save, f"{name}.csv", "CSV (*.csv)", write)
             )
 
-    def _copy(self, figure: Callable[[], Figure]) -> None:
+    def _finish(self, figure: MakeFigure) -> None:
+        if self.paper:
+            self.paper.deleteLater()
+        self.paper = paper = PaperDialog(figure, QApplication.activeWindow())
+        save = partial(self._save, "figure.pdf", KINDS, lambda path: paper.figure.save(path))
+        paper.save_wanted.connect(save)
+        paper.show()
+
+    def _copy(self, figure: MakeFigure) -> None:
         QApplication.clipboard().setImage(figure().image())
         self.done.emit("The figure is on the clipboard.")
 

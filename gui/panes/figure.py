@@ -12,12 +12,15 @@ from PySide6.QtGui import QFontInfo, QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication, QWidget
 
+from regretlab.gui.plots.all_runs.bands import BandsPlot
 from regretlab.gui.plots.canvas.marks import changes_of
+from regretlab.gui.plots.canvas.plot import Plot
 from regretlab.gui.plots.canvas.view import View
 from regretlab.gui.style import theme
 from regretlab.gui.style.styling import dress
 from regretlab.gui.widgets.items import LEFT, RIGHT
 from regretlab.models import Scenario, ScenarioError
+from regretlab.models.charts.finish import Finish
 from regretlab.models.core.atomic import write_file
 from regretlab.models.core.version import VERSION
 
@@ -30,28 +33,56 @@ _LEGEND_COLUMNS = 5
 
 
 class Figure:
-    """Light and of one size in any theme. Every file holds the scenario and the version."""
+    """Light, and the same in any theme. Every file holds the scenario and the version."""
 
-    @theme.for_print()
     def __init__(
-        self, make_view: Callable[[], View], title: str, scenario: Scenario | None, **details: Any
+        self,
+        make_view: Callable[[], View],
+        title: str,
+        scenario: Scenario | None,
+        finish: Finish | None = None,
+        **details: Any,
     ) -> None:
-        """`make_view` gives a view that is on no screen. Without a scenario, it credits none."""
-        self._view = view = make_view()
-        weakref.finalize(self, view.deleteLater).atexit = False  # its own signals keep it alive
-        self._title = title
+        """`make_view` gives a view that is on no screen. Without a scenario, it credits none.
+
+        Raises `ScenarioError` if the view cannot have that finish.
+        """
+        finish = finish or Finish()
+        self._title = title if finish.title is None else finish.title
+        self._credit = self._source = ""
+        if scenario:
+            self._give_credit(scenario, details)
+        with theme.for_print():
+            usual = theme.font().pointSizeF()
+        self._zoom = (finish.font_size or usual) / usual
+        with theme.for_print():
+            self._view = view = _finished(make_view(), finish)
+            weakref.finalize(self, view.deleteLater).atexit = False  # its own signals keep it alive
+            width, height = (
+                inches and round(inches * view.logicalDpiX()) for inches in finish.size
+            )
+            self._size = QSize(int(width or _SIZE.width()), int(height or _SIZE.height()))
+            # A larger font is a smaller page, which is then painted larger.
+            self._page = self._size / self._zoom
+            # Whoever gives a title is making a figure for print, which has a caption of its own.
+            self._is_bare = finish.title is not None
+            self._head = _HEAD if self._title else 4
+            self._fit()
+
+    def _fit(self) -> None:
+        view = self._view
         dress(view)
         for part in view.findChildren(QWidget):  # under a style sheet, they inherit neither
             part.setPalette(view.palette())
             part.setFont(view.font())
-        self._credit = self._source = ""
-        if scenario:
-            self._give_credit(scenario, details)
         view.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         view.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         view.refresh()
-        lines = ceil(len(view.legend()) / _LEGEND_COLUMNS)
-        view.setFixedSize(_SIZE.width() - 2 * _MARGIN, _SIZE.height() - _HEAD - _FOOT * (1 + lines))
+        lines = ceil(len(view.legend()) / _LEGEND_COLUMNS) + (not self._is_bare)
+        size = self._page - QSize(2 * _MARGIN, self._head + _FOOT * lines)
+        if size.width() < 180 or size.height() < 100:
+            raise ScenarioError("The letters leave no room for the plot. Use a smaller font.")
+        view.setFixedSize(size)
         view.show()
         for _ in range(3):  # the axes take room, which changes how many ticks fit
             view.refresh()
@@ -68,7 +99,7 @@ class Figure:
         self._source = json.dumps({"version": VERSION, "scenario": scenario.to_dict(), **details})
 
     def image(self) -> QImage:
-        image = QImage(_SIZE * _PNG_SCALE, QImage.Format.Format_RGB32)
+        image = QImage(self._size * _PNG_SCALE, QImage.Format.Format_RGB32)
         image.setText("Description", self._source)
         with QPainter(image) as painter:
             painter.scale(_PNG_SCALE, _PNG_SCALE)
@@ -92,8 +123,8 @@ class Figure:
         svg = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
         svg.setOutputDevice(buffer)
         svg.setResolution(self._view.logicalDpiX())
-        svg.setSize(_SIZE)
-        svg.setViewBox(QRect(0, 0, _SIZE.width(), _SIZE.height()))
+        svg.setSize(self._size)
+        svg.setViewBox(QRect(0, 0, self._size.width(), self._size.height()))
         svg.setTitle(self._title)
         svg.setDescription(self._source)
         return svg
@@ -103,7 +134,10 @@ class Figure:
         pdf.setResolution(dots)
         pdf.setPageSize(
             QPageSize(
-                QSizeF(_SIZE) / dots, QPageSize.Unit.Inch, "", QPageSize.SizeMatchPolicy.ExactMatch
+                QSizeF(self._size) / dots,
+                QPageSize.Unit.Inch,
+                "",
+                QPageSize.SizeMatchPolicy.ExactMatch,
             )
         )
         pdf.setPageMargins(QMarginsF())
@@ -114,12 +148,13 @@ class Figure:
 
     @theme.for_print()
     def _paint(self, painter: QPainter) -> None:
-        width, height = _SIZE.width() - 2 * _MARGIN, _SIZE.height()
-        painter.fillRect(QRect(0, 0, _SIZE.width(), height), theme.PAPER)
+        painter.fillRect(QRect(0, 0, self._size.width(), self._size.height()), theme.PAPER)
+        painter.scale(self._zoom, self._zoom)
+        width, height = self._page.width() - 2 * _MARGIN, self._page.height()
         head, font = QRect(_MARGIN, 4, width, _HEAD - 4), theme.font()
         for text, ink, bold in [
             (self._title, theme.INK, True),
-            (self._view.caption, theme.MUTED, False),
+            ("" if self._is_bare else self._view.caption, theme.MUTED, False),
         ]:
             font.setBold(bold)
             painter.setFont(font)
@@ -132,15 +167,33 @@ class Figure:
         for place, (label, colour) in enumerate(self._view.legend()):
             line, column = divmod(place, _LEGEND_COLUMNS)
             room = width // _LEGEND_COLUMNS
-            x, y = _MARGIN + column * room, _HEAD + self._view.height() + line * _FOOT
+            x, y = _MARGIN + column * room, self._head + self._view.height() + line * _FOOT
             painter.fillRect(QRect(x, y + 5, 10, 10), theme.policy_colour(colour))
             shown = painter.fontMetrics().elidedText(label, Qt.TextElideMode.ElideRight, room - 18)
             painter.drawText(QRect(x + 14, y, room, _FOOT), LEFT, shown)
         font.setPointSizeF(0.75 * QFontInfo(font).pointSizeF())
         painter.setFont(font)
-        painter.drawText(QRect(_MARGIN, height - _FOOT, width, _FOOT - 2), RIGHT, self._credit)
-        painter.translate(_MARGIN, _HEAD)
+        if not self._is_bare:
+            painter.drawText(QRect(_MARGIN, height - _FOOT, width, _FOOT - 2), RIGHT, self._credit)
+        painter.translate(_MARGIN, self._head)
         self._view.paint_figure(painter)
+
+
+#: It takes a `Finish`, or nothing.
+MakeFigure = Callable[..., Figure]
+
+
+def _finished(view: View, finish: Finish) -> View:
+    if finish.moves_an_axis:
+        chart = view.chart()
+        view.deleteLater()
+        if chart is None:
+            raise ScenarioError("Only a plot of curves can have other limits or a log axis.")
+        view = BandsPlot(finish.applied(chart))
+    if isinstance(view, Plot):
+        titles = {"bottom": finish.x_label, "left": finish.y_label}
+        view.own_titles = {side: title for side, title in titles.items() if title is not None}
+    return view
 
 
 def check_suffix(path: Path) -> None:

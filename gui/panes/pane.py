@@ -19,6 +19,7 @@ from regretlab.gui.style import theme
 from regretlab.gui.style.plain_text import tooltip
 from regretlab.gui.widgets.buttons import icon_button, tool_button
 from regretlab.gui.widgets.labels import ElidedLabel, label
+from regretlab.models.charts.finish import Finish
 from regretlab.models.live.suitable_views import suits
 
 
@@ -154,10 +155,10 @@ class Pane(QFrame):
         self.long_caption.setVisible(bool(text) and not fits)
         self.legend.name(self.view.legend() if self.view and self._needs_legend else [])
 
-    def figure(self) -> Figure:
+    def figure(self, finish: Finish | None = None) -> Figure:
         assert self.view
         frame, title = self.view.frame, CATALOGUE[self.view.key].title
-        return Figure(self.view.twin, title, frame.scenario, round=frame.round)
+        return Figure(self.view.twin, title, frame.scenario, finish, round=frame.round)
 
     def _fill_export_menu(self) -> None:
         controller = self._controller

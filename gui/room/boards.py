@@ -5,13 +5,13 @@ from collections.abc import Callable
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from regretlab.gui.plots.canvas.scales import round_up, ticks
-from regretlab.gui.scenes.drawing.brush import LEFT, RIGHT, Brush
 from regretlab.gui.style import theme
+from regretlab.gui.widgets.drawing.brush import LEFT, RIGHT, Brush
+from regretlab.models.charts.colours import assign_colours
+from regretlab.models.charts.scales import round_up, ticks
 from regretlab.models.classroom.room.play import PlayBoard
 from regretlab.models.classroom.room.taste import TasteBoard
 from regretlab.models.classroom.room.vote import VoteBoard
-from regretlab.models.live.colours import assign_colours
 from regretlab.models.maths.densities import beta_outlines
 
 
@@ -79,7 +79,7 @@ def draw_play(
     brush.text(chart.right() + 30, chart.bottom() + 12, "pulls", theme.MUTED, 13)
     for pulls, regret in {(pulls, round(regret, 2)) for _, pulls, _, regret in play.games}:
         brush.disc(*at(pulls, regret), 3, theme.faded(theme.MUTED, 0.55))
-    lines = [*play.rivals, ("The class", "crowd", play.regret)]
+    lines = [*play.rivals, *[("The class", "crowd", play.regret)] * bool(play.games)]
     colours = assign_colours([kind for _, kind, _ in lines], [None] * len(lines))
     lowest = chart.bottom() + 8
     for (label, kind, curve), colour in sorted(
@@ -93,7 +93,7 @@ def draw_play(
         brush, QRectF(area.right() - 156, area.y(), 156, area.height() - 30), play, name_of, names
     )
     done = sum(pulls == play.rounds for _, pulls, *_ in play.games)
-    text = f"Of {len(names):,} players, {len(play.games):,} have begun and {done:,} have finished."
+    text = f"Players: {len(names):,}. Begun: {len(play.games):,}. Finished: {done:,}."
     if play.means:
         text = "The true means: " + ", ".join(
             f"{chr(65 + arm)} {mean:g}" for arm, mean in enumerate(play.means)
@@ -109,12 +109,12 @@ def _draw_leaders(
     names: dict[int, str],
 ) -> None:
     brush.box(area, theme.WASH)
-    brush.text(area.center().x(), area.y() + 15, "Top ten", bold=True)
+    brush.text(area.center().x(), area.y() + 15, "Highest scores", bold=True)
     step = (area.height() - 34) / 10
     for place, (player, score) in enumerate(top_ten(play, names)):
         y = area.y() + 30 + (place + 0.5) * step
         brush.text(area.x() + 8, y, name_of(player), anchor=LEFT, room=area.width() - 46)
-        brush.text(area.right() - 8, y, f"{score:g}", bold=True, anchor=RIGHT)
+        brush.text(area.right() - 8, y, f"{round(score, 1):g}", bold=True, anchor=RIGHT)
 
 
 def draw_taste(brush: Brush, area: QRectF, taste: TasteBoard) -> None:
@@ -127,7 +127,10 @@ def draw_taste(brush: Brush, area: QRectF, taste: TasteBoard) -> None:
     means, heights = beta_outlines(np.array(taste.likes) + 1.0, np.array(taste.passes) + 1.0)
     for arm, option in enumerate(taste.options):
         base = area.y() + 36 + (arm + 1) * step
-        brush.paragraph(QRectF(area.x(), base - step + 2, left - area.x() - 10, step - 2), option)
+        words = QRectF(area.x(), base - step + 2, left - area.x() - 10, step - 2)
+        if arm == taste.favourite:
+            brush.box(words, theme.SELECTION, theme.ACCENT)
+        brush.paragraph(words.adjusted(4, 0, -4, 0), option, bold=arm == taste.favourite)
         xs, ys = left + width * means[arm], base - (step - 8) * heights[arm]
         points = list(zip(xs.tolist(), ys.tolist(), strict=True))
         brush.line((left, base), (left + width, base), theme.FAINT, 1)
@@ -148,8 +151,5 @@ def draw_taste(brush: Brush, area: QRectF, taste: TasteBoard) -> None:
             )
     for share in (0, 0.5, 1):
         brush.text(left + width * share, base + 12, f"{share:.0%}", theme.MUTED, 13)
-    text = (
-        "Thompson sampling’s belief about how often each is liked. It learns only when someone"
-        " taps."
-    )
+    text = f"Thompson’s belief about how often each is liked. Finished players: {taste.finished:,}."
     brush.text(area.center().x(), area.bottom() - 10, text, theme.MUTED, 14, room=area.width())

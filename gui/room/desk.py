@@ -120,14 +120,18 @@ class RoomDesk(QObject):
 
     def _replay(self, player: int) -> None:
         play, controller = self.host.board.activity, self._controller
-        if not self._document.start(
-            play.scenario.edited(views=("regret", "scores", "pulls", "best-share"))
-        ):
+        scenario = play.scenario.edited(views=("regret", "best-share", "scores", "pulls"))
+        if not self._document.start(scenario):
             return
         controller.focus_on(0, 0)
         if player < 0:
             controller.seek(play.rounds)
+            self.done.emit(scenario.notes)
             return
+        made = next(pulls for who, pulls, *_ in play.games if who == player)
+        rest = f", who stopped after {counted(made, 'pull')}. The later pulls are random"
+        name = self.page.projector.name_of(player)
+        self.done.emit(f"This run of the class is the game of {name}{rest * (made < play.rounds)}.")
         controller.focus_on([game[0] for game in play.games].index(player), 0)
         self._panes.show_scenes(2)
         controller.set_speed(0)

@@ -31,6 +31,8 @@ class Host(QObject):
         #: The address is empty until the server listens.
         self.host = self.address = self.code = ""
         self._ports, self._may_restart = [0], False
+        #: An address that the command line named. Later rooms use it too.
+        self._asked_for: str | None = None
         self._woken.connect(self._receive, Qt.ConnectionType.QueuedConnection)
 
     @property
@@ -44,7 +46,8 @@ class Host(QObject):
         if self.folder is None:
             self._scratch = QTemporaryDir()
             self.folder = Path(self._scratch.path())
-        usual = [address for address, _ in networks()]
+        usual, host = [address for address, _ in networks()], host or self._asked_for
+        self._asked_for = host
         self._ports = [USUAL_PORT, 0] if port is None else [port]
         try:
             if earlier := interrupted(self.folder):

@@ -24,7 +24,7 @@ from regretlab.gui.style import theme
 from regretlab.gui.style.plain_text import no_mnemonic
 from regretlab.gui.widgets.buttons import text_button
 from regretlab.gui.widgets.labels import ElidedLabel, label
-from regretlab.models.classroom.room.activity import Plain
+from regretlab.models.classroom.room.activity import Phase, Plain
 from regretlab.models.classroom.room.play import PlayBoard
 from regretlab.models.classroom.room.vote import VoteBoard
 from regretlab.models.network.addresses import networks
@@ -71,7 +71,7 @@ class RoomPage(QWidget):
         self.network.activated.connect(lambda: host.move_to(self.network.currentData()))
         self.lock, self.hide_names = QCheckBox("Lock the room"), QCheckBox("Hide nicknames")
         self.lock.clicked.connect(lambda locked: host.command("lock", locked=locked))
-        self.hide_names.toggled.connect(self._hide_names)
+        self.hide_names.clicked.connect(lambda hidden: host.command("hide", hidden=hidden))
         self.remove = self._menu_button("Remove a player", self._fill_removals)
         self.replay = self._menu_button("Replay", self._fill_replays)
         self.starters = [
@@ -96,12 +96,19 @@ class RoomPage(QWidget):
 
     def go_on(self) -> None:
         """Stop, reveal and finish, in turn. Between activities, start a game."""
-        if phase := self._host.board.phase:
+        if phase := self._phase:
             self._host.command(_STEPS[phase][1])
             if phase == "revealed":
                 self.finished.emit()
         else:
             self._host.command("start", kind="play", settings=questions.usual_play())
+
+    @property
+    def _phase(self) -> Phase | None:
+        """A vote that has no right answer has nothing more to reveal."""
+        phase, shown = self._host.board.phase, self._host.board.activity
+        is_a_poll = isinstance(shown, VoteBoard) and not shown.has_an_answer
+        return "revealed" if is_a_poll and phase == "stopped" else phase
 
     def event(self, event: QEvent) -> bool:
         """The clicker's keys are the room's, though a lesson may be waiting behind it."""
@@ -162,9 +169,9 @@ class RoomPage(QWidget):
         return button
 
     def _fill_removals(self, menu: QMenu) -> None:
-        self._list_players(
-            menu, list(self._host.board.names), lambda p: self._host.command("remove", player=p)
-        )
+        """It shows the nicknames even while they are hidden, so that a rude one can be found."""
+        names = self._host.board.names
+        self._list_players(menu, names, lambda p: self._host.command("remove", player=p))
 
     def _fill_replays(self, menu: QMenu) -> None:
         board = self._host.board
@@ -177,11 +184,14 @@ class RoomPage(QWidget):
                 partial(self.replay_wanted.emit, player),
             )
         if others := [p for p, *_ in board.activity.games if p in board.names and p not in best]:
-            self._list_players(menu.addMenu("The others"), others, self.replay_wanted.emit)
+            names = {player: self.projector.name_of(player) for player in others}
+            self._list_players(menu.addMenu("The others"), names, self.replay_wanted.emit)
 
-    def _list_players(self, menu: QMenu, players: list[int], act: Callable[[int], object]) -> None:
+    def _list_players(
+        self, menu: QMenu, names: dict[int, str], act: Callable[[int], object]
+    ) -> None:
         named = sorted(
-            ((self.projector.name_of(p), p) for p in players), key=lambda pair: pair[0].casefold()
+            ((name, p) for p, name in names.items()), key=lambda pair: pair[0].casefold()
         )
         for first in range(0, len(named), _NAMES_IN_A_MENU):
             part = named[first : first + _NAMES_IN_A_MENU]
@@ -197,10 +207,6 @@ class RoomPage(QWidget):
         if settings := ask(self):
             self._host.command("start", kind=kind, settings=settings)
         self.setFocus()
-
-    def _hide_names(self, hidden: bool) -> None:
-        self.projector.hides_names = hidden
-        self.projector.update()
 
     def _note_waiting(self, has_waited: bool) -> None:
         self.projector.has_waited = has_waited
@@ -227,13 +233,20 @@ class RoomPage(QWidget):
             self.address.setText("Opening the room…")
         self.count.setText(f"{len(board.names):,} joined, {board.online:,} connected")
         self.lock.setChecked(board.is_locked)
+        self.hide_names.setChecked(board.hides_names)
         self.remove.setEnabled(bool(board.names))
         self.network.setVisible(shown is None)
         for button in self.starters:
             button.setVisible(shown is None)
         self.onward.setVisible(shown is not None)
-        self.onward.setText(_STEPS[board.phase or "running"][0])
-        self.again.setVisible(isinstance(shown, VoteBoard) and shown.can_vote_again)
+        self.onward.setText(_STEPS[self._phase or "running"][0])
+        again = (
+            "Play on" * (board.phase == "stopped") if shown else "Last result" * board.has_results
+        )
+        if isinstance(shown, VoteBoard):
+            again = "Vote again" * shown.can_vote_again
+        self.again.setText(again)
+        self.again.setVisible(bool(again))
         self.replay.setVisible(isinstance(shown, PlayBoard) and shown.scenario is not None)
         if (shown is None, self.address.text()) != self._sized_for:
             self._sized_for = shown is None, self.address.text()

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QWidget
 
 from regretlab.gui.room.boards import draw_play, draw_taste, draw_vote
 from regretlab.gui.room.host import Host
-from regretlab.gui.scenes.drawing.brush import LEFT, Brush, width_of
 from regretlab.gui.scenes.drawn_view import DrawnView
 from regretlab.gui.style import theme
+from regretlab.gui.widgets.drawing.brush import LEFT, Brush, width_of
 from regretlab.models.classroom.room.play import PlayBoard
 from regretlab.models.classroom.room.taste import TasteBoard
 from regretlab.models.classroom.room.vote import VoteBoard
@@ -55,7 +55,6 @@ class Projector(DrawnView):
     def __init__(self, host: Host) -> None:
         super().__init__()
         self._host = host
-        self.hides_names = False
         #: Whether the room has been open for a minute.
         self.has_waited = False
         self.setAccessibleName("What the class is doing")
@@ -70,7 +69,8 @@ class Projector(DrawnView):
         return True
 
     def name_of(self, player: int) -> str:
-        return f"Player {player + 1}" if self.hides_names else self._host.board.names[player]
+        board = self._host.board
+        return f"Player {player + 1}" if board.hides_names else board.names[player]
 
     def draw(self, brush: Brush, area: QRectF) -> None:
         board, area = self._host.board, area.adjusted(0, 6, 0, 0)

@@ -3,6 +3,7 @@
 from secrets import randbelow
 
 from PySide6.QtWidgets import (
+    QCheckBox,
     QDialog,
     QDialogButtonBox,
     QFormLayout,
@@ -16,7 +17,7 @@ from regretlab.gui.style import theme
 from regretlab.gui.widgets.labels import label
 from regretlab.models.classroom.room.activity import Plain
 from regretlab.models.core.limits import MAX_SEED
-from regretlab.models.live.games import MAX_GAME_ROUNDS
+from regretlab.models.live.games import GAUSSIAN_OFFER, MAX_GAME_ROUNDS
 
 _MOST_OPTIONS = 6
 _HEADLINES = (
@@ -40,6 +41,10 @@ class StartDialog(QDialog):
     def ask_number(self, name: str, low: int, high: int, usual: int) -> None:
         self.numbers.append(QSpinBox(minimum=low, maximum=high, value=usual))
         self._rows.addRow(name, self.numbers[-1])
+
+    def ask_whether(self, text: str) -> QCheckBox:
+        self._rows.addRow(box := QCheckBox(text))
+        return box
 
     def ask_options(self, question: str, name: str, options: tuple[str, ...]) -> None:
         self.question = QLineEdit(question, maxLength=200)
@@ -91,10 +96,11 @@ def ask_for_play(parent: QWidget) -> Plain | None:
     )
     dialog.ask_number("Machines", 2, _MOST_OPTIONS, usual_play()["arms"])
     dialog.ask_number("Pulls for each player", 5, MAX_GAME_ROUNDS, usual_play()["rounds"])
+    gaussian = dialog.ask_whether(GAUSSIAN_OFFER)
     if not dialog.run():
         return None
     arms, rounds = (box.value() for box in dialog.numbers)
-    return usual_play() | {"arms": arms, "rounds": rounds}
+    return usual_play() | {"arms": arms, "rounds": rounds, "gaussian": gaussian.isChecked()}
 
 
 def ask_for_taste(parent: QWidget) -> Plain | None:

@@ -3,10 +3,10 @@
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from regretlab.gui.scenes.drawing.brush import LEFT, RIGHT, Brush
 from regretlab.gui.scenes.drawn_view import DrawnView
 from regretlab.gui.scenes.motion import Glide
 from regretlab.gui.style import theme
+from regretlab.gui.widgets.drawing.brush import LEFT, RIGHT, Brush
 from regretlab.models.classroom.tournament import Entry
 
 _RACE_MS = 15_000

@@ -18,7 +18,7 @@ from regretlab.gui.style import theme
 from regretlab.gui.widgets.labels import label
 from regretlab.gui.widgets.table import text_table
 from regretlab.models import Scenario, ScenarioError, load_scenario
-from regretlab.models.classroom.tournament import WARNING, Tournament, rows_of
+from regretlab.models.classroom.tournament import USUAL_SECONDS, WARNING, Tournament, rows_of
 from regretlab.resources import SCENARIOS
 
 
@@ -37,10 +37,10 @@ class TournamentDialog(QDialog):
             QDialogButtonBox(QDialogButtonBox.StandardButton.Close),
             QDialogButtonBox.ButtonRole,
         )
-        self.more = buttons.addButton("Add scenarios…", role.ActionRole)
+        self.more = buttons.addButton("Choose scenarios…", role.ActionRole)
         self.go = buttons.addButton("Run the files", role.ActionRole)
         self.replay = buttons.addButton("Replay the race", role.ActionRole)
-        self.more.clicked.connect(self._add_scenarios)
+        self.more.clicked.connect(self._choose_scenarios)
         self.go.clicked.connect(self._start)
         self.replay.clicked.connect(self._replay)
         buttons.rejected.connect(self.reject)
@@ -61,12 +61,12 @@ class TournamentDialog(QDialog):
             f"The policies in {self._folder.name} will race in {titles}.\n\n{WARNING}"
         )
 
-    def _add_scenarios(self) -> None:
+    def _choose_scenarios(self) -> None:
         names, _ = QFileDialog.getOpenFileNames(
-            self, "Add scenarios", str(SCENARIOS), "Scenarios (*.toml)"
+            self, "Choose one scenario or more", str(SCENARIOS), "Scenarios (*.toml)"
         )
         try:
-            self._scenarios += [load_scenario(name) for name in names]
+            self._scenarios = [load_scenario(name) for name in names] or self._scenarios
             self._describe()
         except ScenarioError as error:
             self.message.setText(str(error))
@@ -77,7 +77,6 @@ class TournamentDialog(QDialog):
         except ScenarioError as error:
             self.message.setText(str(error))
             return
-        self.message.setText("The policies are playing. Closing this window stops them.")
         for button in (self.more, self.go):
             button.hide()
         self._bar.show()
@@ -87,6 +86,8 @@ class TournamentDialog(QDialog):
         assert self._tournament
         self._tournament.work()
         self._bar.setValue(round(100 * self._tournament.share))
+        playing = ", ".join(self._tournament.playing)
+        self.message.setText(f"Now playing: {playing}. A file has up to {USUAL_SECONDS} seconds.")
         if self._tournament.finished:
             self._timer.stop()
             self._show(self._tournament)

@@ -6,14 +6,14 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
 
-from regretlab.gui.plots.canvas.scales import round_up
-from regretlab.gui.scenes.drawing.brush import LEFT, RIGHT, centred, mix, width_of
 from regretlab.gui.scenes.shot import Scale, Shot, Spot
 from regretlab.gui.style import theme
+from regretlab.gui.widgets.drawing.brush import LEFT, RIGHT, centred, mix, width_of
+from regretlab.models.charts.scales import round_up
 from regretlab.models.core.arrays import Floats
 from regretlab.models.core.explanation import figure
 from regretlab.models.live.turn import Beat
-from regretlab.models.maths.densities import beta_outlines
+from regretlab.models.maths.densities import outlines
 from regretlab.models.scenes.words import amount
 
 _KEYS = {
@@ -59,7 +59,7 @@ class BeliefChart:
         ink = shot.ink if is_chosen else theme.INK
         label = belief.label(arm)
         if width_of(label, 12, is_chosen) > width - 6:
-            label = belief.bare(arm).removeprefix("Beta").replace(" + ", "+")
+            label = belief.bare(arm).removeprefix("Beta").replace(" + ", "+").replace(" ± ", "±")
         brush, top = shot.brush, self._area.top() + 10
         brush.text(x, top, label, ink, 15, is_chosen, room=width - 6)
         stem = x - min(width * 0.2, 22)
@@ -79,8 +79,10 @@ class BeliefChart:
     def _range(self) -> tuple[float, float]:
         """It covers the whole round, so that the axis stands still from beat to beat."""
         told, arms = self._shot.told, self._arms
-        if told.belief.shape == "curves":
-            a, b = told.beliefs[0].first[arms], told.beliefs[0].second[arms]
+        a, b = told.beliefs[0].first[arms], told.beliefs[0].second[arms]
+        if told.belief.is_normal:
+            tops = [a - 2.8 * b, a + 2.8 * b, told.beliefs[1].values[arms]]
+        elif told.belief.shape == "curves":
             tops = [a / (a + b) + 4 * np.sqrt(a * b / (a + b + 1)) / (a + b)]
         else:
             tops = [
@@ -97,20 +99,25 @@ class BeliefChart:
         )
         if told.belief.shape == "weights":
             ends = (0.1, 0.5, 1.0)
-        if told.belief.shape == "curves":
+        if self._is_beta:
             high = min(high, 1)
         fitting = (end for end in (*ends, 1.5, 2.0, 3.0) if high <= end and is_share)
-        return -round_up(-low) if low < 0 else 0, next(fitting, round_up(max(high, 5)))
+        return -round_up(-low) if low < 0 else 0, next(fitting, round_up(max(high, 5 - is_share)))
+
+    @property
+    def _is_beta(self) -> bool:
+        return self._shot.told.belief.shape == "curves" and not self._shot.told.belief.is_normal
 
     def _on_axis(self, means: Floats) -> Floats:
         """A Beta belief lives on a scale from 0 to 1, whatever the world pays."""
-        return self._rewards.share(means) if self._shot.told.belief.shape == "curves" else means
+        return self._rewards.share(means) if self._is_beta else means
 
     def _draw_curve(self, arm: int, x: float, width: float, colour: QColor) -> None:
         brush, scale, told = self._shot.brush, self._scale, self._shot.told
 
         def outline(a: float, b: float) -> list[tuple[float, float]]:
-            means, heights = (row[0, ::2] for row in beta_outlines(np.array([a]), np.array([b])))
+            rows = outlines(np.array([a]), np.array([b]), told.belief.is_normal)
+            means, heights = (row[0, ::2] for row in rows)
             return [(x + width * h, scale.y(m)) for m, h in zip(means, heights, strict=True)]
 
         brush.line((x, scale.bottom), (x, scale.top), theme.FAINT, 1)
@@ -191,7 +198,7 @@ class BeliefChart:
             told.is_player or told.frame.round == told.frame.scenario.rounds
         ):
             ends = np.array([self._scale.low, self._scale.high])
-            low, high = self._rewards.reward(ends) if told.belief.shape == "curves" else ends
+            low, high = self._rewards.reward(ends) if self._is_beta else ends
             scale = Scale(low, high, self._scale.bottom, self._scale.top)
             tip = f"The true mean of {told.names[arm]}. Drag it to change the world."
             shot.spots.append(Spot(centred(x, y, 2 * half + 10, 20), tip, arm=arm, scale=scale))

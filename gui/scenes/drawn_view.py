@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QToolButton, QWidget
 
 from regretlab.gui.plots.canvas.view import View
 from regretlab.gui.scenes.acts import Lift
-from regretlab.gui.scenes.drawing.brush import Brush
 from regretlab.gui.style import theme
 from regretlab.gui.widgets.buttons import text_button
+from regretlab.gui.widgets.drawing.brush import Brush
 from regretlab.models.live.outline import Outline
 
 _MARGIN = 8

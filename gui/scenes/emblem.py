@@ -4,11 +4,11 @@ from math import exp
 
 from PySide6.QtCore import QRectF
 
-from regretlab.gui.scenes.drawing import figures
-from regretlab.gui.scenes.drawing.brush import Brush, centred
 from regretlab.gui.style import theme
+from regretlab.gui.widgets.drawing import figures
+from regretlab.gui.widgets.drawing.brush import Brush, centred
 from regretlab.models import Scenario
-from regretlab.models.live.colours import assign_colours
+from regretlab.models.charts.colours import assign_colours
 
 WIDTH, HEIGHT = 360, 150
 _GROUND = 138

@@ -4,10 +4,10 @@ from itertools import pairwise
 
 from PySide6.QtCore import QRectF
 
-from regretlab.gui.scenes.drawing.brush import LEFT, RIGHT, Brush, centred, width_of
 from regretlab.gui.scenes.drawn_view import DrawnView
 from regretlab.gui.scenes.motion import Glide
 from regretlab.gui.style import theme
+from regretlab.gui.widgets.drawing.brush import LEFT, RIGHT, Brush, centred, width_of
 from regretlab.models.live.history import RECENT_ROUNDS
 from regretlab.models.scenes.hindsight import (
     Hindsight,

@@ -2,12 +2,12 @@
 
 from PySide6.QtCore import QRectF
 
-from regretlab.gui.scenes.drawing import figures
-from regretlab.gui.scenes.drawing.brush import LEFT, RIGHT, centred, mix, width_of
 from regretlab.gui.scenes.listing import draw_listing
 from regretlab.gui.scenes.props import draw_prop
 from regretlab.gui.scenes.shot import Shot
 from regretlab.gui.style import theme
+from regretlab.gui.widgets.drawing import figures
+from regretlab.gui.widgets.drawing.brush import LEFT, RIGHT, centred, mix, width_of
 from regretlab.models.core.arrays import Floats
 from regretlab.models.live.turn import Beat
 from regretlab.models.scenes.words import amount

@@ -3,9 +3,9 @@
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from regretlab.gui.scenes.drawing.brush import LEFT, RIGHT, width_of
 from regretlab.gui.scenes.shot import Shot
 from regretlab.gui.style import theme
+from regretlab.gui.widgets.drawing.brush import LEFT, RIGHT, width_of
 from regretlab.models.core.explanation import figure
 from regretlab.models.live.turn import Beat
 

@@ -3,12 +3,13 @@
 from PySide6.QtCore import QRectF
 
 from regretlab.gui.scenes.acts import GoTo
-from regretlab.gui.scenes.drawing.brush import LEFT, centred, width_of
+from regretlab.gui.scenes.grid import draw_grid
 from regretlab.gui.scenes.inbox import draw_inbox
 from regretlab.gui.scenes.river import draw_river
 from regretlab.gui.scenes.row import Row
 from regretlab.gui.scenes.shot import Shot, Spot
 from regretlab.gui.style import theme
+from regretlab.gui.widgets.drawing.brush import LEFT, centred, width_of
 from regretlab.models.live.turn import Beat
 
 _HEAD, _FOOT = 32, 46
@@ -21,6 +22,8 @@ def draw_scene(shot: Shot, area: QRectF, sentence: str) -> None:
         draw_inbox(shot, body)
     elif told.picture == "river":
         draw_river(shot, body)
+    elif told.picture == "grid":
+        draw_grid(shot, body)
     else:
         (row := Row(shot, body)).draw()
         if len(row.arms) < len(told.names):

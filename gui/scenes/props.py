@@ -5,9 +5,9 @@ from math import cos, pi, sin
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from regretlab.gui.scenes.drawing.brush import centred, mix, width_of
 from regretlab.gui.scenes.shot import Shot
 from regretlab.gui.style import theme
+from regretlab.gui.widgets.drawing.brush import centred, mix, width_of
 from regretlab.models.core.explanation import Toss, digits_to_part, figure
 from regretlab.models.live.turn import Beat
 

@@ -5,12 +5,12 @@ from math import sin
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from regretlab.gui.scenes.drawing import figures
-from regretlab.gui.scenes.drawing.brush import LEFT, centred, mix
 from regretlab.gui.scenes.listing import draw_listing
 from regretlab.gui.scenes.props import draw_prop
 from regretlab.gui.scenes.shot import Shot
 from regretlab.gui.style import theme
+from regretlab.gui.widgets.drawing import figures
+from regretlab.gui.widgets.drawing.brush import LEFT, centred, mix
 from regretlab.models.live.turn import Beat
 from regretlab.models.scenes.words import amount, counted
 

@@ -5,12 +5,12 @@ from PySide6.QtCore import QRectF
 
 from regretlab.gui.scenes.acts import Lift, Move
 from regretlab.gui.scenes.beliefs import BeliefChart
-from regretlab.gui.scenes.drawing import figures
-from regretlab.gui.scenes.drawing.brush import LEFT, RIGHT, centred, mix, width_of
 from regretlab.gui.scenes.props import draw_prop
 from regretlab.gui.scenes.shot import Scale, Shot, Spot
 from regretlab.gui.scenes.tallies import PIPE_HEIGHT, RECORD_HEIGHT, draw_pipe, draw_record
 from regretlab.gui.style import theme
+from regretlab.gui.widgets.drawing import figures
+from regretlab.gui.widgets.drawing.brush import LEFT, RIGHT, centred, mix, width_of
 from regretlab.models.live.turn import Beat
 from regretlab.models.scenes.words import amount
 

@@ -14,13 +14,13 @@ from PySide6.QtWidgets import QToolTip
 from regretlab.gui.plots.canvas.view import View
 from regretlab.gui.scenes.acts import SetMean
 from regretlab.gui.scenes.controls import SceneControls
-from regretlab.gui.scenes.drawing.brush import Brush
 from regretlab.gui.scenes.drawn_view import DrawnView
 from regretlab.gui.scenes.motion import Glide
 from regretlab.gui.scenes.picture import draw_scene
 from regretlab.gui.scenes.shot import Shot, Spot
 from regretlab.gui.style import theme
 from regretlab.gui.style.plain_text import tooltip
+from regretlab.gui.widgets.drawing.brush import Brush
 from regretlab.models.live.outline import Outline
 from regretlab.models.live.turn import Beat, seat_key
 from regretlab.models.scenes.narration import about_arm, sentence

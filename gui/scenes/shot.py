@@ -7,8 +7,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
 
 from regretlab.gui.scenes.acts import Act
-from regretlab.gui.scenes.drawing.brush import Brush
 from regretlab.gui.style import theme
+from regretlab.gui.widgets.drawing.brush import Brush
 from regretlab.models.core.arrays import Floats
 from regretlab.models.live.turn import Beat
 from regretlab.models.scenes.telling import Telling

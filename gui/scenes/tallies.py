@@ -2,9 +2,9 @@
 
 from PySide6.QtCore import QRectF
 
-from regretlab.gui.scenes.drawing.brush import centred, mix
 from regretlab.gui.scenes.shot import Shot
 from regretlab.gui.style import theme
+from regretlab.gui.widgets.drawing.brush import centred, mix
 from regretlab.models.live.turn import Beat
 from regretlab.models.scenes.words import amount
 

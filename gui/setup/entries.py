@@ -13,6 +13,8 @@ from regretlab.models.policies.base import PolicySettings
 from regretlab.models.policies.parts.prior import PrimedSettings
 
 _USUAL_WAIT = 50
+#: Settings that many policies share come after a policy's own.
+_LAST = {"initial": 1, "step": 1, "wins": 2, "losses": 2}
 
 
 @dataclass(frozen=True)
@@ -58,10 +60,11 @@ def feedback_entries(feedback: FeedbackSettings, task: Task) -> list[FormEntry]:
 
 def _entries(settings: Settings, task: Task, prefix: str) -> Iterator[FormEntry]:
     policy = settings if isinstance(settings, PolicySettings) else None
-    last = ("wins", "losses")
-    for name, field in sorted(type(settings).model_fields.items(), key=lambda f: f[0] in last):
+    for name, field in sorted(
+        type(settings).model_fields.items(), key=lambda f: _LAST.get(f[0], 0)
+    ):
         value = getattr(settings, name)
-        if not field.title or (policy and name in policy.unused()):
+        if not field.title or name in settings.unused():
             continue
         # Prior data for a base policy belongs in the queues, so it is not offered twice.
         if name == "wins" and isinstance(policy, PrimedSettings) and (value or prefix != "base."):
@@ -92,6 +95,8 @@ def _entry(
         )
     if isinstance(value, bool):
         return FormEntry(path, title, about, value, lambda ticked: {path: ticked})
+    if isinstance(value, str) and value != "auto":
+        return FormEntry(path, title, about, value, lambda text: {path: text})
     if isinstance(value, tuple):
         shown = " ".join(map(write_number, value))
         return FormEntry(path, title, about, shown, lambda text: {path: read_counts(text)})

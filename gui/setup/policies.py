@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QModelIndex
+from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import QHeaderView, QMenu, QToolButton
 
 from regretlab.gui.setup.entries import entries_of
@@ -29,7 +29,6 @@ class PoliciesSection(Section):
         self._controller = editor.controller
         self._syncing = False
         self.menu = QMenu(self)
-        self._families: dict[str, QMenu] = {}
         self.menu.aboutToShow.connect(self._fill_menu)
         self.add = icon_button("plus", "Add a policy")
         self.add.setMenu(self.menu)
@@ -72,22 +71,26 @@ class PoliciesSection(Section):
             self._controller.select(current.row())
 
     def _fill_menu(self) -> None:
-        for family in self._families.values():
-            family.clear()
-        scenario = self._controller.scenario
-        for kind, settings in POLICIES.items():
-            policy = settings(kind=kind)
-            if not policy.family:
-                continue
-            if policy.family not in self._families:
-                self._families[policy.family] = self.menu.addMenu(policy.family)
-                self._families[policy.family].setToolTipsVisible(True)
+        """A family of which no policy fits this world is put out of the way."""
+        self.menu.clear()
+        for old in self.menu.findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            old.deleteLater()
+        scenario, families = self._controller.scenario, dict[str, QMenu]()
+        for policy in (
+            settings(kind=kind) for kind, settings in POLICIES.items() if settings.family
+        ):
+            if policy.family not in families:
+                families[policy.family] = QMenu(policy.family, self.menu, toolTipsVisible=True)
             reason = policy.objection(scenario.task, scenario.eras)
-            action = self._families[policy.family].addAction(
-                policy.title, partial(self._add, policy)
-            )
+            action = families[policy.family].addAction(policy.title, partial(self._add, policy))
             action.setEnabled(reason is None)
             action.setToolTip(tooltip(f"{policy.title} {reason}." if reason else policy.about()))
+        others = QMenu("For other worlds", self.menu)
+        for family in families.values():
+            fits = any(action.isEnabled() for action in family.actions())
+            (self.menu if fits else others).addMenu(family)
+        self.menu.addSeparator()
+        self.menu.addMenu(others)
 
     def _add(self, policy: PolicySettings) -> None:
         if self._editor.apply("add policy", lambda scenario: edits.add_policy(scenario, policy)):

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractItemView, QCheckBox
 from regretlab.gui.setup.arms_model import ArmsModel, ChoiceDelegate
 from regretlab.gui.setup.entries import entries_of, feedback_entries
 from regretlab.gui.setup.form import SettingsForm
+from regretlab.gui.setup.grid_painter import GridPainter
 from regretlab.gui.setup.section import Section
 from regretlab.gui.state.editor import Editor
 from regretlab.gui.style.plain_text import tooltip
@@ -20,6 +21,7 @@ from regretlab.models.core.feedback import FeedbackSettings
 from regretlab.models.environments import ENVIRONMENTS
 from regretlab.models.environments.base import EnvironmentSettings
 from regretlab.models.environments.changes import Era
+from regretlab.models.environments.grid import GridSettings
 from regretlab.models.live import edits, reshaping
 
 
@@ -45,7 +47,9 @@ class WorldSection(Section):
         self.drawn.clicked.connect(self._draw_means)
         self.form = SettingsForm(self._edit_setting)
         self.feedback = SettingsForm(self._edit_feedback)
-        self.add_to_body(self.about, self.table, self.drawn, self.form, self.feedback)
+        self.painter = GridPainter()
+        self.painter.painted.connect(self._paint)
+        self.add_to_body(self.about, self.table, self.painter, self.drawn, self.form, self.feedback)
         editor.controller.rearranged.connect(self._show_world)
         editor.controller.legible.connect(self._follow_round)
 
@@ -86,6 +90,9 @@ class WorldSection(Section):
             bool(world.notes) or (self.arms.columnCount() <= 1 and not world.offers.differs_by_run)
         )
         self.table.setVisible(self.arms.rowCount() > 0 and not world.offers.differs_by_run)
+        self.painter.setVisible(isinstance(world, GridSettings))
+        if isinstance(world, GridSettings):
+            self.painter.show_grid(world)
         self.drawn.setVisible(world.can_draw_means)
         self.drawn.setChecked(world.offers.differs_by_run)
         scenario = self._editor.controller.scenario
@@ -98,6 +105,10 @@ class WorldSection(Section):
     def _put(self, text: str, world: Callable[[], EnvironmentSettings]) -> bool:
         round = self._editor.round
         return self._editor.apply(text, lambda scenario: edits.set_world(scenario, round, world()))
+
+    def _paint(self, grid: GridSettings) -> None:
+        self._put("paint the grid", lambda: grid)
+        self._show_world()
 
     def _change_kind(self) -> None:
         kind, round = self.kind.currentData(), self._editor.round

@@ -4,15 +4,19 @@ import os
 import sys
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtWidgets import QApplication
 
 from regretlab.gui.experiments.plots import sweep_plot
 from regretlab.gui.panes.catalogue import CATALOGUE
 from regretlab.gui.panes.figure import Figure, check_suffix
+from regretlab.gui.plots.all_runs.bands import BandsPlot
 from regretlab.gui.plots.all_runs.curves import CurvePlot
 from regretlab.gui.start.launch import prepare
 from regretlab.models import Scenario, ScenarioError, Sweep
+from regretlab.models.charts.chart import Chart
+from regretlab.models.charts.finish import Finish
 from regretlab.models.core.progress import Progress
 from regretlab.models.core.settings import suggest
 from regretlab.models.live.outline import Outline
@@ -21,7 +25,13 @@ from regretlab.models.live.suitable_views import suits
 
 
 def draw_view(
-    scenario: Scenario, key: str, path: Path, log: bool, theory: bool, progress: Progress
+    scenario: Scenario,
+    key: str,
+    path: Path,
+    log: bool,
+    theory: bool,
+    finish: Finish,
+    progress: Progress,
 ) -> None:
     """One of the window's views, at the last round."""
     check_suffix(path)
@@ -37,7 +47,14 @@ def draw_view(
         view.options.log.setChecked(log)
         view.options.theory.setChecked(theory)
     view.show_frame(frame)
-    Figure(lambda: view, CATALOGUE[key].title, scenario, round=frame.round).save(path)
+    Figure(lambda: view, CATALOGUE[key].title, scenario, finish, round=frame.round).save(path)
+
+
+def draw_chart(
+    chart: Chart, scenario: Scenario, path: Path, finish: Finish, **details: Any
+) -> None:
+    _start_qt()
+    Figure(lambda: BandsPlot(chart), chart.title, scenario, finish, **details).save(path)
 
 
 def draw_sweep(sweep: Sweep, path: Path) -> None:

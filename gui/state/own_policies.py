@@ -1,4 +1,4 @@
-"""Writing, loading and reloading the user's own policies. No code runs unless they ask."""
+"""Writing, loading and reloading the user's own policies and worlds. They run only on request."""
 
 from contextlib import suppress
 from functools import partial
@@ -16,7 +16,7 @@ from regretlab.models.live import edits
 from regretlab.models.live.own_code import try_plugin
 from regretlab.models.plugins.loading import with_latest_code
 from regretlab.models.policies import POLICIES
-from regretlab.resources import POLICY_TEMPLATE
+from regretlab.resources import POLICY_TEMPLATE, WORLD_TEMPLATE
 
 _FILTER = "Python files (*.py)"
 
@@ -32,10 +32,12 @@ class OwnPolicies(QObject):
         self.files: dict[Path, list[str]] = {}
         document.readers.append(lambda: self.files)
 
-    def create(self) -> None:
-        if path := self._document.ask_where("New policy", "my_policy.py", _FILTER):
+    def create(self, what: str = "policy") -> None:
+        """`what` is "policy" or "world"."""
+        template = POLICY_TEMPLATE if what == "policy" else WORLD_TEMPLATE
+        if path := self._document.ask_where(f"New {what}", f"my_{what}.py", _FILTER):
             try:
-                write_file(path, POLICY_TEMPLATE.read_bytes())
+                write_file(path, template.read_bytes())
             except ScenarioError as error:
                 self.failed.emit(str(error))
                 return
@@ -46,14 +48,14 @@ class OwnPolicies(QObject):
         self._editor.controller.pause()
         folder = str(self._document.folder)
         name, _ = QFileDialog.getOpenFileName(
-            self._window, "Load and run a policy", folder, _FILTER
+            self._window, "Load and run a policy or a world", folder, _FILTER
         )
         if name:
             self.load(Path(name))
 
     def reload(self) -> None:
         if not self.files:
-            self.failed.emit("No policy of your own is loaded. Use Policies ▸ New policy, or Load.")
+            self.failed.emit("No code of your own is loaded. Use the menu Your code.")
         elif all([self.load(path, again=True) for path in self.files]):  # noqa: C419, try each
             self.done.emit(f"Reloaded {', '.join(path.name for path in self.files)}.")
 
@@ -76,14 +78,18 @@ class OwnPolicies(QObject):
 
         def edit(scenario: Scenario) -> Scenario:
             scenario = with_latest_code(scenario)
-            playing = [policy.kind for policy in scenario.policies]
+            worlds = [kind for kind in kinds if kind not in POLICIES]
+            is_new = not set(worlds) & {scenario.environment.kind, *before * again}
+            if worlds and is_new:
+                scenario = edits.set_kind(scenario, 0, worlds[0])
+            playing = [policy.kind for policy in scenario.policies] + worlds
             for kind in (kind for kind in kinds if kind not in playing + before * again):
                 scenario = edits.add_policy(scenario, POLICIES[kind](kind=kind))
             gone = set(before) - set(kinds)
             return scenario.edited(policies=[p for p in scenario.policies if p.kind not in gone])
 
         controller = self._editor.controller
-        if accepted := self._editor.apply("load policy", edit):
+        if accepted := self._editor.apply("load your code", edit):
             self.files[path.resolve()] = kinds
             mine = [at for at, p in enumerate(controller.scenario.policies) if p.kind in kinds]
             if mine and not (again and before):
@@ -107,6 +113,6 @@ class OwnPolicies(QObject):
         """The scenario that could not be opened for lack of these policies, if there is one."""
         with suppress(ScenarioError):
             if (path := self._document.unopened) and (scenario := load_scenario(path)):
-                needs_them = any(kind in str(scenario.to_dict()["policies"]) for kind in kinds)
+                needs_them = any(kind in str(scenario.to_dict()) for kind in kinds)
                 return needs_them and self._document.start(scenario, path)
         return False

@@ -13,6 +13,8 @@ import qtawesome
 from PySide6.QtCore import QObject, QPointF, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QIcon, QPainter, QPen, QPixmap
 
+from regretlab.models.charts.colours import PALETTE, dashes_in_print
+
 ICON_FONT = "materialdesignicons6"
 _SHADES: list[tuple[QColor, str, str]] = []
 
@@ -33,17 +35,17 @@ ACCENT = _shade("#2f3e5c", "#abc0ea")
 SELECTION = _shade("#dde4f2", "#35425c")
 ALARM = _shade("#9f1d1d", "#ff9d94")
 
-#: Okabe and Ito's palette for colour-blind readers, with its yellow darkened to show on white.
-_POLICY_COLOURS = [
-    _shade("#e69f00", "#f0b030"),
-    _shade("#cc79a7", "#dc8fba"),
-    _shade("#0072b2", "#4a9ff0"),
-    _shade("#009e73", "#1fbf92"),
-    _shade("#d55e00", "#f47a30"),
-    _shade("#56b4e9", "#9bdcf7"),
-    _shade("#8a7d00", "#d9d05a"),
-    _shade("#222222", "#f2f2f2"),
-]
+_IN_THE_DARK = (
+    "#f0b030",
+    "#dc8fba",
+    "#4a9ff0",
+    "#1fbf92",
+    "#f47a30",
+    "#9bdcf7",
+    "#d9d05a",
+    "#f2f2f2",
+)
+_POLICY_COLOURS = list(map(_shade, PALETTE, _IN_THE_DARK))
 _DASHES: list[list[float]] = [[5, 2], [1.5, 1.5], [], [], [7, 1.5, 1.5, 1.5], [9, 2], [3, 1.5], []]
 
 
@@ -58,6 +60,7 @@ class _Look(QObject):
         self.usual_font: QFont | None = None
         #: Whether things in a scene glide, or jump straight to where they end.
         self.moves = True
+        self.is_for_print = False
 
     def become(self, dark: bool, scale: float) -> None:
         self.dark, self.scale = dark, scale
@@ -84,14 +87,15 @@ def follow(owner: QObject, restyle: Callable[[], object]) -> None:
 
 
 @contextmanager
-def for_print() -> Iterator[None]:
-    """Light and at the usual size, for what is made and painted meanwhile."""
-    before = look.dark, look.scale
-    look.become(False, 1)
+def for_print(scale: float = 1) -> Iterator[None]:
+    """Light, and with a dash pattern for each line, for what is made and painted meanwhile."""
+    before, was_for_print, look.is_for_print = (look.dark, look.scale), look.is_for_print, True
+    look.become(False, scale)
     try:
         yield
     finally:
         look.become(*before)
+        look.is_for_print = was_for_print
 
 
 def font(times: float = 1, bold: bool = False) -> QFont:
@@ -145,7 +149,8 @@ def policy_pen(place: int, width: float) -> QPen:
     """When the colours come round again, the dashes have moved on."""
     pen = QPen(policy_colour(place), width)
     pen.setCapStyle(Qt.PenCapStyle.FlatCap)
-    if dashes := _DASHES[(place + place // len(_DASHES)) % len(_DASHES)]:
+    on_screen = _DASHES[(place + place // len(_DASHES)) % len(_DASHES)]
+    if dashes := list(dashes_in_print(place)) if look.is_for_print else on_screen:
         pen.setDashPattern(dashes)
     return pen
 

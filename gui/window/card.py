@@ -5,9 +5,9 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton
 
 from regretlab.gui.scenes import emblem
-from regretlab.gui.scenes.drawing.brush import Brush
 from regretlab.gui.style import theme
 from regretlab.gui.style.plain_text import tooltip
+from regretlab.gui.widgets.drawing.brush import Brush
 from regretlab.models import Scenario
 
 

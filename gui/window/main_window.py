@@ -73,7 +73,7 @@ class MainWindow(WindowParts):
         files = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         event.acceptProposedAction()
         if [file.suffix for file in files] == [".py"]:
-            self.banner.complain("Dropping a file never runs code. Use Policies ▸ Load to run it.")
+            self.banner.complain("Dropping a file never runs code. Use Your code ▸ Load to run it.")
         elif len(files) == 1:
             self.document.open(files[0])
         else:

@@ -74,9 +74,10 @@ def build_menus(window: WindowParts) -> None:
     reload = make("&Reload", own.reload, "F5")
     window.experiment.addAction(reload)
     _fill(
-        bar.addMenu("&Policies"),
+        bar.addMenu("&Your code"),
         [
-            make("&New policy…", own.create),
+            make("&New policy…", partial(own.create, "policy")),
+            make("New &world…", partial(own.create, "world")),
             make("&Load…", own.choose_and_load),
             reload,
         ],

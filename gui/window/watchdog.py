@@ -28,7 +28,7 @@ class Watchdog(Strip):
         self._timer = QTimer(self, interval=_LOOK_MS)
         self._timer.timeout.connect(self._look)
         self._beats, self._last_beat, self._asked_at = 0, 0.0, 0.0
-        self._policies = controller.outline.played.policies
+        self._playing = controller.outline.played
         self._share: float | None = None
         self._just_restarted = False
         controller.asked.connect(self._start_looking)
@@ -50,21 +50,31 @@ class Watchdog(Strip):
 
     @property
     def _suspect(self) -> int | None:
-        """The user's policy that ran last, if there is one."""
-        pulse, policies = self._controller.link.pulse, self._controller.outline.played.policies
-        ran = pulse.beats and pulse.place < len(policies) and policies[pulse.place].runs_own_code
-        return pulse.place if ran else None
+        """The policy that last ran a user's code, its own or the world's, if there is one."""
+        pulse, played = self._controller.link.pulse, self._controller.outline.played
+        if not pulse.beats or pulse.place >= len(played.policies):
+            return None
+        return (
+            pulse.place if played.own_world or played.policies[pulse.place].runs_own_code else None
+        )
+
+    def _name_of(self, place: int) -> str:
+        played = self._controller.outline.played
+        policy, world = played.policies[place], played.own_world
+        if not (world and policy.runs_own_code):
+            return f"The world “{world.title}”" if world else f"“{policy.label}”"
+        return f"“{policy.label}”, or else the world “{world.title}”,"
 
     def _look(self) -> None:
         controller, pulse, now = self._controller, self._controller.link.pulse, perf_counter()
         if pulse.beats != self._beats or not pulse.is_inside:
             self._beats, self._last_beat = pulse.beats, now
-            self._policies = controller.outline.played.policies
+            self._playing = controller.outline.played
         suspect = self._suspect
         if suspect is not None and controller.link.memory() > MAX_SIMULATION_BYTES:
             self._stop(suspect, f"took more than {MAX_SIMULATION_BYTES / 1e9:g} GB of memory")
         elif now > self._last_beat + _STUCK_SECONDS:
-            if suspect is None or self._policies != controller.outline.played.policies:
+            if suspect is None or self._has_other_code:
                 controller.start_afresh()  # The user may have removed or mended the culprit.
             else:
                 self._offer_to_stop(suspect, now - self._last_beat)
@@ -76,10 +86,14 @@ class Watchdog(Strip):
             if controller.idle and not pulse.is_inside:
                 self._timer.stop()
 
+    @property
+    def _has_other_code(self) -> bool:
+        then, now = self._playing, self._controller.outline.played
+        return (then.policies, then.own_world) != (now.policies, now.own_world)
+
     def _offer_to_stop(self, place: int, seconds: float) -> None:
-        label = self._controller.scenario.policies[place].label
         self.offer(
-            f"“{label}” has spent {seconds:.0f} seconds on round "
+            f"{self._name_of(place)} has spent {seconds:.0f} seconds on round "
             f"{self._controller.link.pulse.round:,}. It may be in an endless loop.",
             "Stop it",
             partial(self._stop, place, "did not return"),
@@ -87,10 +101,17 @@ class Watchdog(Strip):
 
     def _stop(self, place: int, what: str) -> None:
         controller = self._controller
-        label, round = controller.scenario.policies[place].label, controller.link.pulse.round
-        controller.start_afresh(stopping=place)
+        name, round = self._name_of(place), controller.link.pulse.round
+        if controller.outline.played.policies[place].runs_own_code:
+            controller.start_afresh(stopping=place)
+            afterwards = f", and was stopped. {_AFTERWARDS}"
+        else:  # No policy can go on without the world.
+            controller.pause()
+            controller.seek(round - 1)
+            controller.start_afresh()
+            afterwards = ". Play has stopped before that round. Mend its file, and press F5."
         self.hide()
-        self.recovered.emit(f"“{label}” {what} in round {round:,}, and was stopped. {_AFTERWARDS}")
+        self.recovered.emit(f"{name} {what} in round {round:,}{afterwards}")
 
     def _recover(self, cause: str) -> None:
         if self._controller.link.pulse.is_inside and (place := self._suspect) is not None:

@@ -17,9 +17,9 @@ from regretlab.models.classroom.marking import files_in
 from regretlab.models.core.arrays import Floats, PerRun
 from regretlab.models.core.child import Child, Ended
 from regretlab.models.core.errors import ScenarioError
+from regretlab.models.core.explanation import with_interval
 from regretlab.models.core.processes import become_child, memory_of
 from regretlab.models.engine.estimate import Estimate
-from regretlab.models.evaluation.wording import with_interval
 from regretlab.models.experiments.running import run
 from regretlab.models.plugins.loading import load_plugin
 from regretlab.models.policies import POLICIES
@@ -89,12 +89,15 @@ def _enter(
     ):
         try:
             policies = (
-                [POLICIES[k](kind=k) for k in load_plugin(source)]
+                [POLICIES[k](kind=k) for k in load_plugin(source) if k in POLICIES]
                 if isinstance(source, Path)
                 else [source]
             )
         except ScenarioError as error:
             pipe.send([replace(entry, error=str(error))])
+            return
+        if not policies:
+            pipe.send([replace(entry, error="It holds a world, and no policy.")])
             return
         labels = [
             f"{entry.label}: {p.title}" if len(policies) > 1 else entry.label for p in policies
@@ -155,6 +158,10 @@ class Tournament:
     @property
     def share(self) -> float:
         return 1 - (len(self._waiting) + len(self._running)) / self._total
+
+    @property
+    def playing(self) -> list[str]:
+        return [entry.label for entry, _ in self._running.values()]
 
     def work(self) -> None:
         for child in list(self._running):

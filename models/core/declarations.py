@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 from regretlab.models.core.protocol import Structure
 from regretlab.models.core.reward_range import ZERO_TO_ONE, RewardRange
 
-Picture: TypeAlias = Literal["machines", "advisers", "pages", "messages", "river"]
+Picture: TypeAlias = Literal["machines", "advisers", "pages", "messages", "river", "grid"]
 
 
 @dataclass(frozen=True)
@@ -31,8 +31,10 @@ class Offers:
     #: Whether each run has means of its own.
     differs_by_run: bool = False
     #: How its scene pictures it: as slot machines, a panel of advisers, pages that are put together
-    #: from parts, messages to classify, or a river.
+    #: from parts, messages to classify, a river or a grid.
     picture: Picture = "machines"
+    #: What the axis of regret says. It names the yardstick wherever that is not the usual one.
+    regret_axis: str = "regret"
     #: The views that suit it best, after the regret. The window opens with the first that apply.
     views: tuple[str, ...] = ("pulls", "queues", "flight", "intervals", "posteriors", "weights")
 
@@ -51,6 +53,8 @@ class Needs:
     features: bool = False
     factors: bool = False
     episodes: bool = False
+    #: Episodes that never end early, so that all runs start each of them together.
+    whole_episodes: bool = False
     #: A world that shows neither a message nor a state.
     no_context: bool = False
     #: A world that suits one recorded run: the same means in every run, and no rehearsal.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from regretlab.models.core.arrays import Floats
+from regretlab.models.core.arrays import Floats, Interval
 
 
 @dataclass(frozen=True)
@@ -28,11 +28,19 @@ class Intervals:
 
 @dataclass(frozen=True)
 class Posteriors:
-    """Beta(a, b) for each arm, where `a` counts ones and `b` zeros, and the draw from each."""
+    """A belief about each arm's mean, and the draw from each.
+
+    In Beta(a, b), `a` counts ones and `b` zeros. A Normal has the mean `a` and the deviation `b`.
+    """
 
     a: Floats
     b: Floats
     draws: Floats | None = None
+    is_normal: bool = False
+
+    @property
+    def means(self) -> Floats:
+        return self.a if self.is_normal else self.a / (self.a + self.b)
 
 
 @dataclass(frozen=True)
@@ -110,6 +118,11 @@ def figure(value: float, digits: int = 3) -> str:
     if math.isinf(value):
         return "∞" if value > 0 else "−∞"
     return f"{round(float(value), digits) + 0.0:,.{digits}f}".replace("-", "−")
+
+
+def with_interval(value: float, interval: Interval, digits: int) -> str:
+    low, high = (figure(end, digits) for end in interval)
+    return f"{figure(value, digits)} ({low} to {high})"
 
 
 def sum_shown(mean: float, bonus: float, digits: int) -> str:

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from regretlab.models.core.arrays import (
     Arms,
+    Flags,
     Floats,
     Integers,
     PerRun,
@@ -30,6 +31,9 @@ class Structure:
     states: tuple[str, ...] = ()
     #: The rounds in an episode, where a pull moves the state; otherwise 0.
     episode: int = 0
+    #: Where the states are the cells of a grid, row by row, the number of its columns. An episode
+    #: then ends early at a hole or a goal.
+    columns: int = 0
     #: The names of each factor's levels. The arms are their combinations, the last factor fastest.
     factors: tuple[tuple[str, ...], ...] = ()
 
@@ -94,13 +98,13 @@ class Decision(NamedTuple):
 
 
 class Payout(NamedTuple):
-    """What a world pays in one round. Only `rewards` and `next_states` can reach a policy."""
+    """What a world pays in one round. A policy never gets `expected` or the comparators."""
 
     #: What each arm paid, or would have.
     rewards: RunsByArms
     #: The mean of `rewards`, on which regret is counted.
     expected: RunsByArms
-    #: Where experts make calls, what really happened: 1 for up and 0 for down.
+    #: Where experts make calls, what really happened: 1 for up and 0 for down. On a grid, the slip.
     outcome: Floats | None = None
     #: The expected and the drawn rewards of those that regret is counted against, if not the arms.
     comparators: Floats | None = None
@@ -108,6 +112,8 @@ class Payout(NamedTuple):
     next_states: Integers | None = None
     #: Shape [runs]: which of the world's messages was shown, for display.
     messages: Integers | None = None
+    #: Shape [runs]: whether this was an episode's last step, where episodes can end early.
+    ended: Flags | None = None
 
 
 class Feedback(NamedTuple):
@@ -128,6 +134,7 @@ class Feedback(NamedTuple):
     advice: Integers | None = None
     states: Integers | None = None
     next_states: Integers | None = None
+    ended: Flags | None = None
 
     def rows(self, places: Any) -> "Feedback":
         """The part of this feedback that a NumPy index picks."""

@@ -2,7 +2,7 @@
 
 import difflib
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Annotated, Any, Literal, Self, TypeAlias, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
@@ -59,6 +59,10 @@ class Settings(BaseModel):
         """The first line of the docstring."""
         return (cls.__doc__ or "").strip().partition("\n")[0]
 
+    def unused(self) -> tuple[str, ...]:
+        """The fields that have no effect as things stand, which a form leaves out."""
+        return ()
+
     def edited(self, **values: Any) -> Self:
         """A validated copy with some fields replaced. "base.c" names a field of a field."""
         fields = {name: getattr(self, name) for name in type(self).model_fields}
@@ -69,22 +73,29 @@ class Settings(BaseModel):
 
 
 S = TypeVar("S", bound=Settings)
+#: Where a kind is a user's class, this registers it and gives its name. `plugins` supplies it.
+CLASS_ADOPTERS: list[Callable[[type], str]] = []
 
 
 def of_kind(table: object, kinds: Mapping[str, type[S]], default: str | None = None) -> S:
     """Validate a table by the settings class that its `kind` names."""
     if isinstance(table, Settings) and getattr(table, "kind", None) in kinds:
         return table  # type: ignore[return-value]
+    if isinstance(table, type):
+        table = {"kind": table}
     if not isinstance(table, Mapping):
         raise ValueError(f'must be a table, such as {{ kind = "{next(iter(kinds))}" }}')
     kind = table.get("kind", default)
+    if isinstance(kind, type):
+        return of_kind({**table, "kind": CLASS_ADOPTERS[0](kind)}, kinds, default)
     if kind is None:
         raise ValueError(f'needs a "kind". Use one of: {", ".join(kinds)}')
     if isinstance(kind, str) and kind.startswith("user:") and kind not in kinds:
         loaded = ", ".join(known for known in kinds if known.startswith("user:"))
+        what = "world" if default else "policy"
         raise ValueError(
-            f'the policy "{kind}" is not loaded{f" (only {loaded})" * bool(loaded)}. Load its file '
-            "with Policies ▸ Load or with --plugin FILE"
+            f'the {what} "{kind}" is not loaded{f" (only {loaded})" * bool(loaded)}. Load its file '
+            "with Your code ▸ Load or with --plugin FILE"
         )
     if not isinstance(kind, str) or kind not in kinds:
         raise ValueError(f'unknown kind "{kind}". {suggest(kind, kinds)}')

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from regretlab.models.charts.chart import Band
 from regretlab.models.core.arrays import Floats
 from regretlab.models.maths.divergence import kl
 from regretlab.models.policies.bandits.exp3 import Exp3Settings
@@ -24,6 +25,12 @@ class Bound:
     at: Callable[[Floats], Floats]
     #: The last round for which its assumptions hold.
     until: int
+
+    def band(self, rounds: int) -> Band:
+        """As a thin line of a chart, up to this round at most."""
+        last = max(min(rounds, self.until), 1)
+        xs = np.union1d(np.geomspace(1, last, 60), np.linspace(1, last, 60))
+        return Band(self.name, None, xs, *[self.at(xs)] * 3)
 
 
 def bounds_of(scenario: Scenario) -> list[Bound]:

@@ -6,6 +6,7 @@ from math import sqrt
 import scipy
 
 from regretlab.models.core.arrays import PerRun
+from regretlab.models.core.explanation import with_interval
 
 
 def students_t(runs: int) -> float:
@@ -26,6 +27,10 @@ class Estimate:
         """95%."""
         reach = self.stderr * students_t(self.runs) if self.stderr else 0
         return self.mean - reach, self.mean + reach
+
+    @property
+    def shown(self) -> str:
+        return with_interval(self.mean, self.interval, 1)
 
     def to_dict(self) -> dict[str, float | None]:
         return {"mean": self.mean, "stderr": self.stderr}

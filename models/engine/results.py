@@ -1,20 +1,27 @@
 """What comes of playing a scenario to its end."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, astuple, dataclass, field
 from typing import Any
 
 import numpy as np
 
+from regretlab.models.charts.chart import Axis, Band, Chart
+from regretlab.models.charts.colours import assign_colours
+from regretlab.models.charts.notebook import html_table, in_matplotlib, svg
 from regretlab.models.core.arrays import Floats, PerRun
+from regretlab.models.core.errors import ScenarioError
+from regretlab.models.core.settings import suggest
 from regretlab.models.core.version import VERSION
 from regretlab.models.engine.estimate import Estimate, students_t
 from regretlab.models.engine.regret import Ledger
+from regretlab.models.engine.tracks import TRACKS, Track, even_stops
 from regretlab.models.policies.base import PolicySettings
 from regretlab.models.scenarios.scenario import Scenario
 from regretlab.models.tables.experts_table import ExpertsTable
 
 RESULT_FORMAT = 1
+TABLE_HEADS = ("Policy", "Regret (95% interval)", "Behind the first", "Total reward")
 
 
 @dataclass(frozen=True)
@@ -25,15 +32,18 @@ class Block:
     reward: PerRun
     #: Summed over the runs.
     pulls: Floats
-    #: Shape [points, 4]: the round, the mean and the variance of the regret, and the mean reward.
-    points: Floats
+    #: As `Tracker.tracks` gives them. The window keeps none.
+    tracks: Mapping[str, Floats] = field(default_factory=dict)
 
     @classmethod
     def of(
-        cls, ledger: Ledger, opening_means: Floats | None, points: Sequence[Sequence[float]] = ()
+        cls,
+        ledger: Ledger,
+        opening_means: Floats | None,
+        tracks: Mapping[str, Floats] | None = None,
     ) -> "Block":
         pulls = total_pulls(ledger, opening_means)
-        return cls(ledger.regret, ledger.reward.copy(), pulls, np.reshape(points, (-1, 4)))
+        return cls(ledger.regret, ledger.reward.copy(), pulls, tracks or {})
 
 
 @dataclass(frozen=True)
@@ -45,16 +55,6 @@ class MeanCurve:
     #: Zero for one run.
     regret_stderr: Floats
     reward: Floats
-
-    @classmethod
-    def of(cls, blocks: Sequence[Block]) -> "MeanCurve":
-        sizes = np.array([len(block.regret) for block in blocks])
-        shares = sizes[:, None] / sizes.sum()
-        rounds, means, variances, rewards = np.moveaxis(np.array([b.points for b in blocks]), 2, 0)
-        mean = (shares * means).sum(axis=0)
-        variance = (shares * (variances + (means - mean) ** 2)).sum(axis=0)
-        stderr = np.sqrt(variance / max(sizes.sum() - 1, 1))
-        return cls(rounds[0], mean, stderr, (shares * rewards).sum(axis=0))
 
 
 def total_pulls(ledger: Ledger, opening_means: Floats | None) -> Floats:
@@ -89,7 +89,7 @@ class PolicyResult:
     #: Each run's final regret and total reward.
     regrets: PerRun = field(compare=False, repr=False)
     rewards: PerRun = field(compare=False, repr=False)
-    curve: MeanCurve = field(compare=False, repr=False)
+    tracks: Mapping[str, Track] = field(compare=False, repr=False)
 
     @classmethod
     def of(cls, policy: PolicySettings, blocks: Sequence[Block]) -> "PolicyResult":
@@ -104,13 +104,29 @@ class PolicyResult:
             tuple(pulls.tolist()),
             regret,
             reward,
-            MeanCurve.of(blocks),
+            {
+                name: Track.pooled(
+                    [b.tracks[name] for b in blocks], [len(b.regret) for b in blocks]
+                )
+                for name in blocks[0].tracks
+            },
         )
 
-    def regret_band(self) -> tuple[Floats, Floats]:
-        """The 95% interval of the mean regret, along `curve`."""
-        reach = students_t(len(self.regrets)) * self.curve.regret_stderr
-        return self.curve.regret - reach, self.curve.regret + reach
+    @property
+    def curve(self) -> MeanCurve:
+        if not (regret := self.tracks.get("regret")):
+            return MeanCurve(*np.empty((4, 0)))
+        even = np.isin(regret.xs, even_stops(int(regret.xs[-1])))
+        parts = regret.xs, regret.mean, regret.stderr, self.tracks["total"].mean
+        return MeanCurve(*(part[even] for part in parts))
+
+    def band(self, name: str, colour: int) -> Band:
+        """One of its tracks, with the 95% interval of the mean."""
+        track, t = self.tracks[name], students_t(len(self.regrets))
+        parts = [track.xs, track.mean, track.mean - t * track.stderr, track.mean + t * track.stderr]
+        return Band(
+            self.label, colour, *(np.append(0, p) if name == "regret" else p for p in parts)
+        )
 
     def to_dict(self) -> dict[str, Any]:
         estimates = {"regret": self.regret.to_dict(), "reward": self.reward.to_dict()}
@@ -128,6 +144,10 @@ class Standing:
     @property
     def is_clearly_behind(self) -> bool:
         return self.behind.stderr is not None and self.behind.interval[0] > 0
+
+    @property
+    def lag(self) -> str:
+        return self.behind.shown + ("" if self.is_clearly_behind else ", not clear")
 
 
 @dataclass(frozen=True)
@@ -185,6 +205,40 @@ class Result:
             for round, regret, stderr, reward in np.column_stack(astuple(policy.curve)).tolist()
         ]
 
+    @property
+    def measures(self) -> list[str]:
+        """The names of the tracks that have something to show."""
+        tracks = [policy.tracks for policy in self.policies]
+        return [name for name in TRACKS if all(name in t and len(t[name].xs) for t in tracks)]
+
+    def chart(self, measure: str = "regret", colours: Sequence[int] = ()) -> Chart:
+        """Raises `ScenarioError`."""
+        if measure not in self.measures:
+            remedy = suggest(measure, self.measures) if self.measures else "Play a round first"
+            raise ScenarioError(f'this result has no curve "{measure}". {remedy}')
+        title, across, up = TRACKS[measure]
+        up = self.scenario.environment.offers.regret_axis if measure == "regret" else up
+        pairs = zip(self.policies, colours or colours_of(self.scenario), strict=True)
+        hidden = {policy.label for policy in self.scenario.policies if policy.hidden}
+        bands = [policy.band(measure, colour) for policy, colour in pairs]
+        bands = [band for band in bands if band.label not in hidden] or bands
+        marks = [(c.after, c.summary) for c in self.scenario.changes if across == "round"]
+        return Chart(title, Axis(across), Axis(up), bands, marks=marks)
+
+    def plot(self, measure: str = "regret", ax: Any = None) -> Any:
+        """Draw each policy's curve with Matplotlib, on `ax` if that is given. Gives the axes."""
+        return in_matplotlib(self.chart(measure), ax)
+
+    def table(self) -> list[list[str]]:
+        """The ranking, as text under `TABLE_HEADS`."""
+        return [
+            [s.policy.label, s.policy.regret.shown, s.lag if place else "", s.policy.reward.shown]
+            for place, s in enumerate(self.ranking())
+        ]
+
+    def _repr_html_(self) -> str:
+        return html_table(TABLE_HEADS, self.table()) + (svg(self.chart()) if self.measures else "")
+
     def own_units(self) -> OwnUnits | None:
         """For a table of experts that is the world throughout."""
         if not (table := sole_table(self.scenario)):
@@ -196,6 +250,12 @@ class Result:
             dict(zip(self.scenario.names, experts, strict=True)),
             {p.label: table.scale.value(p.reward.mean / max(rounds, 1)) for p in self.policies},
         )
+
+
+def colours_of(scenario: Scenario) -> list[int]:
+    """Each policy's place in the palette."""
+    held = [(scenario.colours or {}).get(policy.label) for policy in scenario.policies]
+    return assign_colours([policy.kind for policy in scenario.policies], held)
 
 
 def _columns(name: str, estimate: Estimate) -> dict[str, float | None]:

@@ -112,6 +112,7 @@ class Match:
             context.advice,
             context.states,
             payout.next_states,
+            payout.ended,
         )
 
     def _enter(self, era: Era) -> None:

@@ -12,6 +12,7 @@ from regretlab.models.environments.base import EnvironmentSettings
 # isort: off
 from regretlab.models.environments.stochastic import BernoulliSettings
 from regretlab.models.environments.stochastic import BetaSettings
+from regretlab.models.environments.gaussian import GaussianSettings
 from regretlab.models.environments.drift import DriftSettings
 from regretlab.models.environments.panel import PanelSettings
 from regretlab.models.environments.sequences import AlternatingSettings
@@ -21,6 +22,7 @@ from regretlab.models.environments.factors import FactorsSettings
 from regretlab.models.environments.factors import ContextualSettings
 from regretlab.models.environments.spam import SpamSettings
 from regretlab.models.environments.riverswim import RiverSwimSettings
+from regretlab.models.environments.grid import GridSettings
 from regretlab.models.environments.table import TableSettings
 from regretlab.models.environments.stream import StreamSettings
 

@@ -47,3 +47,14 @@ class BetaArms:
         inside = np.where(certain, 0.5, means)
         a, b = self.concentration * inside, self.concentration * (1 - inside)
         return np.where(certain, means, luck.beta(a, b, (runs, means.shape[1])))
+
+
+@dataclass(frozen=True)
+class GaussianArms:
+    """Pay the mean plus Normal noise."""
+
+    deviation: float
+
+    def draw(self, means: RunsByArms, runs: int, luck: np.random.Generator) -> RunsByArms:
+        rewards: RunsByArms = means + self.deviation * luck.standard_normal((runs, means.shape[1]))
+        return rewards

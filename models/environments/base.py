@@ -79,6 +79,8 @@ class EnvironmentSettings(Settings):
     is_listed: ClassVar[bool] = True
     #: Whether `arms` may stand in for `means`, so that each run draws means of its own.
     can_draw_means: ClassVar[bool] = False
+    #: Whether it is a user's own class.
+    runs_own_code: ClassVar[bool] = False
 
     kind: str
     names: tuple[Name, ...] | None = None

@@ -40,6 +40,7 @@ class SteadyArms(Environment):
 
 class SteadySettings(EnvironmentSettings):
     can_draw_means: ClassVar[bool] = True
+    usual_means: ClassVar[tuple[float, ...]] = USUAL_MEANS
     means: Means | None = None
     arms: ArmCount | None = Field(
         None, title="Arms", description="Each run draws this many means, uniformly from 0 to 1."
@@ -49,7 +50,7 @@ class SteadySettings(EnvironmentSettings):
     @classmethod
     def _has_means_unless_told_to_draw_them(cls, table: Any) -> Any:
         if isinstance(table, Mapping) and table.get("means") is None and table.get("arms") is None:
-            return {**table, "means": USUAL_MEANS}
+            return {**table, "means": cls.usual_means}
         return table
 
     @model_validator(mode="after")

@@ -2,9 +2,6 @@
 
 from math import floor, log10
 
-from regretlab.models.core.arrays import Interval
-from regretlab.models.core.explanation import figure
-from regretlab.models.engine.results import Standing
 from regretlab.models.evaluation.evaluation import Evaluation
 
 
@@ -15,15 +12,5 @@ def digits_for(evaluation: Evaluation) -> int:
     return min(max(1 - floor(log10(max(width, 1e-9))), 1), 8)
 
 
-def with_interval(value: float, interval: Interval, digits: int) -> str:
-    low, high = (figure(end, digits) for end in interval)
-    return f"{figure(value, digits)} ({low} to {high})"
-
-
 def p_text(p: float) -> str:
     return "below 0.0001" if p < 1e-4 else f"{p:.2g}"
-
-
-def lag_of(standing: Standing) -> str:
-    doubt = "" if standing.is_clearly_behind else ", not clear"
-    return with_interval(standing.behind.mean, standing.behind.interval, 1) + doubt

@@ -1,21 +1,26 @@
 """A scenario over a grid of values of one or two settings."""
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import product
 from math import prod
 from typing import Any
 
 import numpy as np
 
+from regretlab.models.charts.chart import Axis, Band, Chart
+from regretlab.models.charts.notebook import html_table, in_matplotlib, svg
 from regretlab.models.core.arrays import Floats
 from regretlab.models.core.errors import ScenarioError
 from regretlab.models.core.limits import MAX_CASES, MAX_SWEEP_RUNS
+from regretlab.models.core.settings import suggest
 from regretlab.models.core.version import VERSION
-from regretlab.models.engine.results import RESULT_FORMAT, Result
-from regretlab.models.experiments.varying import varied
+from regretlab.models.engine.results import RESULT_FORMAT, TABLE_HEADS, Result, colours_of
+from regretlab.models.experiments.varying import title_of, varied
 from regretlab.models.experiments.work import Work
 from regretlab.models.scenarios.scenario import Scenario
+
+SWEEP_MEASURES = {"regret": "final regret", "reward": "mean reward per round"}
 
 
 @dataclass(frozen=True)
@@ -69,8 +74,69 @@ class Sweep:
             ],
         }
 
+    def chart(self, measure: str = "regret", colours: Sequence[int] = ()) -> Chart:
+        """A curve for each policy or, with two settings, for each value of the second.
+
+        Raises `ScenarioError`.
+        """
+        if measure not in SWEEP_MEASURES:
+            raise ScenarioError(
+                f'a sweep has no curve "{measure}". {suggest(measure, SWEEP_MEASURES)}'
+            )
+        (path, values), *second = self.vary.items() or [("case", (1,))]
+        is_numeric = all(type(value) in (int, float) for value in values)
+        xs = np.array(values if is_numeric else range(len(values)), dtype=float)
+        policies, colours = self.scenario.policies, colours or colours_of(self.scenario)
+        curves = [(p.label, colours[at], at, self.cases) for at, p in enumerate(policies)]
+        for other, levels in second:
+            title = title_of(self.scenario, other)
+            curves = [
+                (f"{title} = {level}", at, self.subject, self.cases[at :: len(levels)])
+                for at, level in enumerate(levels)
+            ]
+        bands = []
+        for label, colour, policy, cases in curves:
+            ends = ((x, c.result) for x, c in zip(xs, cases, strict=True) if c.result)
+            if points := sorted((x, *_point(result, policy, measure)) for x, result in ends):
+                bands.append(Band(label, colour, *np.array(points).T))
+        is_log = is_numeric and bool(0 < 50 * xs.min() <= xs.max())
+        names = () if is_numeric else tuple(map(str, values))
+        across, up = (
+            Axis(title_of(self.scenario, path), is_log, names=names),
+            SWEEP_MEASURES[measure],
+        )
+        return Chart(up.capitalize(), across, Axis(up), bands, has_dots=True)
+
+    def plot(self, measure: str = "regret", ax: Any = None) -> Any:
+        """Draw it with Matplotlib, on `ax` if that is given. Gives the axes."""
+        return in_matplotlib(self.chart(measure), ax)
+
+    def _repr_html_(self) -> str:
+        rows = [
+            [*c.values.values(), *row] for c in self.cases if c.result for row in c.result.table()
+        ]
+        return html_table([*self.vary, *TABLE_HEADS], rows) + (svg(self.chart()) if rows else "")
+
     def _rows(self, of: Callable[[Result], list[dict[str, Any]]]) -> list[dict[str, Any]]:
         return [{**c.values, **row} for c in self.cases if c.result for row in of(c.result)]
+
+
+def _point(result: Result, policy: int, measure: str) -> Floats:
+    """The mean, and the two ends of its interval."""
+    estimate = getattr(result.policies[policy], measure)
+    rounds = max(result.scenario.last_round, 1) if measure == "reward" else 1
+    return np.divide([estimate.mean, *estimate.interval], rounds, dtype=np.float64)
+
+
+def study(sweeps: Sequence[Sweep], measure: str) -> Chart:
+    """Sweeps of one setting each, on one axis. A policy's setting draws only that policy."""
+    charts, bands = [sweep.chart(measure) for sweep in sweeps], list[Band]()
+    for sweep, chart in zip(sweeps, charts, strict=True):
+        is_of_a_policy = len(sweeps) > 1 and next(iter(sweep.vary)).startswith("policies.")
+        bands += [chart.bands[sweep.subject]] if is_of_a_policy else chart.bands
+    if len(sweeps) == 1:
+        return charts[0]
+    return replace(charts[0], x=Axis("each policy’s own setting"), bands=bands)
 
 
 class Plan:

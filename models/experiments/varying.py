@@ -18,7 +18,7 @@ def varied(scenario: Scenario, values: dict[str, Any]) -> Scenario:
         if path in ("arms", "environment.arms"):
             _set_arms(table["environment"], value)
         elif path == "gap":
-            _set_gap(table["environment"], value)
+            _set_gap(table["environment"], value, scenario.task.rewards.low)
         elif path not in table and (
             meant := [p for p in settings_to_vary(scenario).values() if p.endswith(f".{path}")]
         ):
@@ -36,10 +36,10 @@ def settings_to_vary(scenario: Scenario) -> dict[str, str]:
         found |= {f"{policy.label}: {t}": f"policies.{index}.{n}" for t, n in _numbers(policy)}
     world = scenario.environment
     found |= {title: f"environment.{name}" for title, name in _numbers(world)}
-    if world.can_draw_means:
+    if world.can_draw_means or world.runs_own_code:
         found["Arms"] = "arms"
-        if not world.offers.differs_by_run:
-            found["Gap to the best arm"] = "gap"
+    if world.can_draw_means and not world.offers.differs_by_run:
+        found["Gap to the best arm"] = "gap"
     return found | {"Delay": "delay", "Horizon": "rounds"}
 
 
@@ -52,6 +52,7 @@ def _numbers(settings: Settings) -> list[tuple[str, str]]:
         (field.title, name)
         for name, field in type(settings).model_fields.items()
         if field.title
+        and name not in settings.unused()
         and (type(value := getattr(settings, name)) in (int, float) or value == "auto")
     ]
 
@@ -72,12 +73,14 @@ def _set(table: dict[str, Any], path: str, value: Any) -> None:
         holder = holder[key]
 
 
-def _set_gap(world: dict[str, Any], gap: Any) -> None:
+def _set_gap(world: dict[str, Any], gap: Any, least: float) -> None:
     """Every arm but the best lies this far below it."""
     means = world.get("means")
     if not means or "final_means" in world:
         raise ScenarioError("only a world with fixed means has a gap. Give it some.")
-    if not isinstance(gap, int | float) or not 0 <= gap <= max(means):
+    if not isinstance(gap, int | float) or gap < 0:
+        raise ScenarioError("a gap is a number of 0 or more.")
+    if gap > max(means) - least:
         raise ScenarioError(f"the gap must lie between 0 and the best mean, {max(means):g}.")
     best = means.index(max(means))
     world["means"] = [round(means[best] - gap * (arm != best), 12) for arm in range(len(means))]

@@ -7,16 +7,13 @@ from dataclasses import dataclass
 from math import ceil
 from queue import Empty, SimpleQueue
 
-import numpy as np
-
 from regretlab.models.core.errors import ScenarioError, described
 from regretlab.models.core.limits import BLOCK_RUNS
 from regretlab.models.engine.results import Block, PolicyResult, Result
 from regretlab.models.engine.simulation import Match, runs_of
+from regretlab.models.engine.tracks import Tracker, stops_of
 from regretlab.models.experiments.pool import Pool, count_decisions
 from regretlab.models.scenarios.scenario import Scenario
-
-_CURVE_POINTS = 100
 
 
 class WorkerLost(ScenarioError):
@@ -41,15 +38,16 @@ def play(piece: Piece, report: Callable[[int], object] = count_decisions) -> Blo
     """`report` is told of the decisions as they are made."""
     scenario = piece.scenario
     match = Match(scenario, scenario.policies[piece.policy], piece.block, is_watched=False)
-    opening_means, points = match.opening_means(), []
-    stops = np.unique(np.linspace(0, scenario.last_round, _CURVE_POINTS + 1).round()).astype(int)
-    for rounds in np.diff(stops).tolist():
+    opening_means, tracker = match.opening_means(), Tracker(match.task.runs)
+    for stop in stops_of(scenario.last_round):
+        rounds = stop - match.round
         for _ in range(rounds):
-            match.step(scenario.era_after(match.round))
-        regret = match.ledger.regret
-        points.append([match.round, regret.mean(), regret.var(), match.ledger.reward.mean()])
+            decision, payout = match.step(scenario.era_after(match.round))
+            if payout.ended is not None:
+                tracker.note_ends(match.ledger, payout)
+        tracker.note_a_stop(stop, match.ledger, decision.arms, payout)
         report(rounds * match.task.runs)
-    return Block.of(match.ledger, opening_means, points)
+    return Block.of(match.ledger, opening_means, tracker.tracks())
 
 
 class Work:

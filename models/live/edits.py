@@ -173,7 +173,7 @@ def edit_policy(scenario: Scenario, index: int, **values: Any) -> Scenario:
 
 def _stands_apart(world: EnvironmentSettings) -> bool:
     """Whether it is so unlike plain arms that neither means nor policies can be carried over."""
-    return bool(world.usual_policies) or world.offers.rewards != ZERO_TO_ONE
+    return bool(world.usual_policies) or world.runs_own_code or world.offers.rewards != ZERO_TO_ONE
 
 
 def _edits_the_opening(scenario: Scenario, round: int) -> bool:
@@ -191,15 +191,15 @@ def _replaces(change: Change, earlier: Change) -> bool:
 def _start_over(scenario: Scenario, kind: str) -> Scenario:
     """A scenario of the same size on a world of this kind, with policies that suit it."""
     world = ENVIRONMENTS[kind](kind=kind)
-    if world.offers.rewards == ZERO_TO_ONE:
+    if world.offers.rewards == ZERO_TO_ONE and not world.runs_own_code:
         world = as_kind(kind, spread_means(5))
-    kinds = world.usual_policies or (
-        "ucb1",
-        "thompson" if world.offers.rewards.is_bounded else "epsilon-greedy",
-    )
+    thompson = "thompson" if world.offers.rewards.is_bounded else "gaussian-thompson"
+    kinds = world.usual_policies or ("ucb1", thompson)
     sizes = {"seed": scenario.seed, "rounds": scenario.rounds, "runs": scenario.runs}
     fresh = Scenario.from_dict(
         {**sizes, "environment": world, "policies": [{"kind": kind} for kind in kinds]}
     )
     able = [p for p in scenario.policies if not p.objection(fresh.task, fresh.eras)]
+    if any(policy.kind == "thompson" for policy in scenario.policies if policy not in able):
+        able.append(fresh.policies[-1])
     return fresh.edited(policies=able) if able and not world.usual_policies else fresh

@@ -4,8 +4,6 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
 from regretlab.models.core.arrays import Floats, Integers, PerRun
 from regretlab.models.core.explanation import Explanation
 from regretlab.models.engine.results import Block, PolicyResult, Result
@@ -132,11 +130,9 @@ class Frame(Numbers):
 
     def result(self) -> Result:
         """How things stand. At the last round this is what `run` gives."""
-        no_points, stopped = np.empty((0, 4)), self.outline.stopped
+        stopped = self.outline.stopped
         results = (
-            PolicyResult.of(
-                policy, [Block(lane.regrets, lane.rewards, lane.total_pulls, no_points)]
-            )
+            PolicyResult.of(policy, [Block(lane.regrets, lane.rewards, lane.total_pulls)])
             for place, (policy, lane) in enumerate(
                 zip(self.scenario.policies, self.lanes, strict=True)
             )

@@ -14,21 +14,26 @@ from regretlab.models.scenarios.scenario import Scenario
 #: One for each number key.
 MAX_GAME_ARMS = 9
 MAX_GAME_ROUNDS = 200
+GAUSSIAN_OFFER = "Pay any amount, and not just 0 or 1 (Gaussian arms)"
 
 
-def bandit_game(seed: int, arms: int, rounds: int) -> Scenario:
+def bandit_game(seed: int, arms: int, rounds: int, gaussian: bool = False) -> Scenario:
     """Arms whose means follow from the seed, so that a room which shares it plays one game."""
     luck = Streams(seed).generator("game")
     means = luck.choice(np.arange(10, 91, 5), arms, replace=False) / 100
     rivals = ["uniform", "epsilon-greedy", "ucb1", "thompson"]
+    kind, rule = "bernoulli", "Each arm pays 1 with its own hidden chance."
+    if gaussian:
+        means, rivals[-1] = (4 * means - 1).round(2), "gaussian-thompson"
+        kind, rule = "gaussian", "Each arm pays its own hidden mean, give or take about 1."
     return Scenario.from_dict(
         {
             "title": "Play it yourself",
-            "notes": "Each arm pays 1 with its own hidden chance. Earn as much as you can.",
+            "notes": f"{rule} Earn as much as you can.",
             "seed": seed,
             "rounds": rounds,
             "runs": 200,
-            "environment": {"kind": "bernoulli", "means": means.tolist()},
+            "environment": {"kind": kind, "means": means.tolist()},
             "policies": [{"kind": kind} for kind in ["recorded", *rivals]],
         }
     )

@@ -42,7 +42,6 @@ class Lane:
     _forecast: Decision | None
 
     def __init__(self, scenario: Scenario, settings: PolicySettings) -> None:
-        self.runs_own_code = settings.runs_own_code
         #: The last round that was played whole before a user's policy failed.
         self.faulted_after = 0
         self.runs = runs_of(scenario, settings)
@@ -64,6 +63,10 @@ class Lane:
     @property
     def history(self) -> History:
         return self._state.history
+
+    @property
+    def runs_own_code(self) -> bool:
+        return self.settings.runs_own_code or self._scenario.own_world is not None
 
     @property
     def checkpoint_bytes(self) -> int:
@@ -172,7 +175,7 @@ class Lane:
         """What a scene needs of the latest round. The lane must be following this run."""
         match, decision, own = self.match, self._state.decision, self.own_run(run)
         after = advice = None
-        if decision and not self.runs_own_code:
+        if decision and not self.settings.runs_own_code:
             after = self._narrator.explain(match.reconsider(decision.context), own)
         if decision and decision.context.advice is not None:
             advice = decision.context.advice[own].copy()

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
+from regretlab.models.charts.colours import assign_colours
 from regretlab.models.core.errors import ScenarioError
 from regretlab.models.core.limits import BLOCK_RUNS
-from regretlab.models.live.colours import assign_colours
+from regretlab.models.engine.results import colours_of
 from regretlab.models.live.games import player_of
 from regretlab.models.live.turn import seat_key
 from regretlab.models.policies.bandits.uniform import UniformSettings
@@ -49,9 +50,7 @@ class Outline:
     def of(cls, scenario: Scenario) -> Self:
         """As the scenario is first shown. Raises `ScenarioError`."""
         check_watchable(scenario)
-        kinds = [policy.kind for policy in scenario.policies]
-        held = [(scenario.colours or {}).get(policy.label) for policy in scenario.policies]
-        outline = cls(scenario, tuple(assign_colours(kinds, held)))
+        outline = cls(scenario, tuple(colours_of(scenario)))
         if (player := player_of(scenario)) is not None:
             return replace(outline, selected=player, secret=scenario.last_round < scenario.rounds)
         if scenario.views:

@@ -10,8 +10,12 @@ from regretlab.models.scenarios.scenario import Scenario
 
 
 def try_plugin(path: Path, scenario: Scenario, progress: Progress = unheard) -> None:
-    """Run the file, and ask each policy that fits for its first choice. Raises `ScenarioError`."""
+    """Run the file, and try the first round of all that it defines. Raises `ScenarioError`."""
     for kind in load_plugin(path):
-        policy = POLICIES[kind](kind=kind)
-        if not policy.objection(scenario.task, scenario.eras):
+        if kind not in POLICIES:
+            alone = Scenario.from_dict(
+                {"environment": {"kind": kind}, "policies": [{"kind": "uniform"}]}
+            )
+            Match(alone, alone.policies[0]).step(alone.eras[0])
+        elif not (policy := POLICIES[kind](kind=kind)).objection(scenario.task, scenario.eras):
             Match(scenario, policy).preview(scenario.eras[0])

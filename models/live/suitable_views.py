@@ -20,6 +20,11 @@ def _is_episodic(outline: Outline) -> bool:
     return bool(outline.scenario.task.structure.episode)
 
 
+def _has_a_river(outline: Outline) -> bool:
+    """The scene of a grid already shows the value of each state."""
+    return outline.offering("states") is not None and not outline.scenario.task.structure.columns
+
+
 def _has_drawn_regret(outline: Outline) -> bool:
     """A plan is never played, so it draws no rewards."""
     return outline.scenario.environment.offers.comparators != "plan"
@@ -41,7 +46,7 @@ _ONLY_WHERE: dict[str, Callable[[Outline], object]] = {
     "weights": _offered("weighted"),
     "coefficients": _offered("coefficients"),
     "queues": _offered("queues"),
-    "states": lambda outline: outline.offering("states") is not None,
+    "states": _has_a_river,
     "recent": lambda outline: not (_has_messages(outline) or _is_episodic(outline)),
     "messages": _has_messages,
     "flight": lambda outline: any(era.feedback.longest_wait for era in outline.scenario.eras),

@@ -1,4 +1,4 @@
-"""The shape of a Beta density, for drawing."""
+"""The shapes of densities, for drawing."""
 
 import numpy as np
 
@@ -23,3 +23,11 @@ def beta_outlines(a: Floats, b: Floats) -> tuple[Floats, Floats]:
     shape = np.exp(logs - logs.max(axis=1, keepdims=True))
     peak = 1 / np.trapezoid(shape, xs, axis=1)[:, None]
     return xs, shape * np.minimum(peak / 4, 1)
+
+
+def outlines(a: Floats, b: Floats, is_normal: bool) -> tuple[Floats, Floats]:
+    """As `beta_outlines`, or for Normal densities with the means `a` and the deviations `b`."""
+    if not is_normal:
+        return beta_outlines(a, b)
+    z = np.linspace(-3.5, 3.5, len(_POINTS))
+    return a[:, None] + b[:, None] * z, np.exp(-(z**2) / 2) * np.clip(0.4 / b[:, None], 0.3, 1)

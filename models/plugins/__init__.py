@@ -1,1 +1,1 @@
-"""Policies that users write."""
+"""Policies and worlds that users write."""

@@ -2,8 +2,7 @@
 
 import copy
 import random
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -11,12 +10,10 @@ import numpy as np
 from regretlab.models.core.arrays import Arms, Integers
 from regretlab.models.core.explanation import Explanation, Term
 from regretlab.models.core.protocol import Context, Decision, Feedback, Task
-from regretlab.models.plugins.faults import PolicyFault, fault_of
-from regretlab.models.plugins.forms import ArrayPolicy, SimplePolicy
+from regretlab.models.plugins.faults import PolicyFault, blamed
+from regretlab.models.plugins.forms import ArrayPolicy, SimplePolicy, started
 from regretlab.models.policies.base import AnyPolicy, Policy, PolicySettings
 from regretlab.models.policies.parts.tally import Tally, seen_columns
-
-_CHANGEABLE = (list, dict, set, np.ndarray)
 
 
 class UserSettings(PolicySettings):
@@ -82,7 +79,7 @@ class Adapter(Policy[UserSettings]):
 
     def learn(self, feedback: Feedback, rng: np.random.Generator) -> None:
         self.tally.add(feedback)
-        # A user's policy is promised rewards from 0 to 1, whatever the world's own range.
+        # A user's policy is promised rewards from 0 to 1, if the world's have bounds at all.
         share, rows = self.task.rewards.share, feedback.all_rewards
         rewards, rows = share(feedback.rewards), None if rows is None else share(rows)
         with self._blamed("learn"):
@@ -99,18 +96,8 @@ class Adapter(Policy[UserSettings]):
         )
 
     def new_learner(self, **more: Any) -> Any:
-        form = self.settings.form
-        learner: Any = object.__new__(form)
-        for base in form.__mro__[::-1]:  # or all runs would share a list in the class body
-            shared = {
-                k: v for k, v in vars(base).items() if isinstance(v, _CHANGEABLE) and k[:2] != "__"
-            }
-            vars(learner).update(copy.deepcopy(shared))
         given = {"arms": self.task.arms, "rounds": self.task.horizon, "random": self.dice}
-        vars(learner).update(self.settings.own, **given, **more)
-        learner.__init__()
-        learner.start()
-        return learner
+        return started(self.settings.form, self.settings.own | given | more)
 
     def refuse(self, answer: object) -> PolicyFault:
         return PolicyFault(
@@ -118,14 +105,8 @@ class Adapter(Policy[UserSettings]):
             f"Return a whole number from 0 to {self.task.arms - 1}."
         )
 
-    @contextmanager
-    def _blamed(self, method: str) -> Iterator[None]:
-        try:
-            yield
-        except BaseException as error:
-            code = getattr(getattr(self.settings.form, method), "__code__", None)
-            line = code.co_firstlineno if code else None
-            raise fault_of(error, self.settings.path, f"in round {self.round:,}", line) from None
+    def _blamed(self, method: str) -> AbstractContextManager[None]:
+        return blamed(self.settings.form, method, self.settings.path, self.round)
 
 
 class SimpleAdapter(Adapter):

@@ -3,6 +3,8 @@
 import dis
 import sys
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from regretlab.models.core.errors import ScenarioError, described
@@ -10,6 +12,17 @@ from regretlab.models.core.errors import ScenarioError, described
 
 class PolicyFault(ScenarioError):
     """A user's code failed, or gave an answer that cannot be used."""
+
+
+@contextmanager
+def blamed(form: type, method: str, path: str, round: int) -> Iterator[None]:
+    """Whatever goes wrong meanwhile is put down to this method of a user's class."""
+    try:
+        yield
+    except BaseException as error:
+        code = getattr(getattr(form, method), "__code__", None)
+        line = code.co_firstlineno if code else None
+        raise fault_of(error, path, f"in round {round:,}", line) from None
 
 
 def fault_of(error: BaseException, path: str, when: str, line: int | None = None) -> PolicyFault:
@@ -25,7 +38,7 @@ def fault_of(error: BaseException, path: str, when: str, line: int | None = None
     if isinstance(error, PolicyFault):
         what = str(error)
     elif isinstance(error, SystemExit | KeyboardInterrupt):
-        what += ". A policy cannot end the program. Remove this."
+        what += ". Your code cannot end the program. Remove this."
     elif isinstance(error, ModuleNotFoundError) and hasattr(sys, "frozen"):
         what += (
             ". The executable has only NumPy, part of SciPy and most of the standard library. "

@@ -1,5 +1,6 @@
-"""The two classes that a user's policy can stand on."""
+"""The classes that a user's policy or world can stand on."""
 
+import copy
 import random
 from collections.abc import Sequence
 from typing import Any
@@ -7,6 +8,8 @@ from typing import Any
 import numpy as np
 
 from regretlab.models.core.arrays import Floats, Integers
+
+_CHANGEABLE = (list, dict, set, np.ndarray)
 
 
 class _Form:
@@ -59,3 +62,44 @@ class ArrayPolicy(_Form):
 
     def learn_all(self, runs: Integers, rewards: Floats) -> None:
         """The same, with shape [len(runs), arms]. Defining this asks for full feedback."""
+
+
+class SimpleWorld:
+    """A world for one run, in plain Python. Numbers in the class body are its settings."""
+
+    arms: int = 2
+    #: The least and the most that a reward can be, or None if there is no limit.
+    reward_range: tuple[float, float] | None = (0, 1)
+    #: The horizon, and the round that is being played, from 1.
+    rounds: int
+    round: int = 1
+    #: Use this for all chance, so that every policy meets the same luck.
+    random: random.Random
+
+    def start(self) -> None:
+        """Set up whatever the world remembers."""
+
+    def rewards(self) -> Sequence[float]:
+        """What each arm would pay in this round."""
+        raise NotImplementedError
+
+    def means(self) -> Sequence[float] | None:
+        """What each arm pays on average in this round, if the world can tell."""
+        return None
+
+    def pulled(self, arm: int) -> None:
+        """Take note of the arm that the policy has pulled, after it was paid."""
+
+
+def started(form: type, given: dict[str, Any]) -> Any:
+    """A new instance of a user's class, with these attributes, whose `start` has been called."""
+    instance: Any = object.__new__(form)
+    for base in form.__mro__[::-1]:  # Or all runs would share a list in the class body.
+        shared = {
+            k: v for k, v in vars(base).items() if isinstance(v, _CHANGEABLE) and k[:2] != "__"
+        }
+        vars(instance).update(copy.deepcopy(shared))
+    vars(instance).update(given)
+    instance.__init__()
+    instance.start()
+    return instance

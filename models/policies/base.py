@@ -19,7 +19,7 @@ class PolicySettings(Settings):
 
     title: ClassVar[str]
     #: The heading under which the window lists it. A recording has none, and is not listed.
-    family: ClassVar[str] = "Bandits"
+    family: ClassVar[str] = "Simple rules"
     needs: ClassVar[Needs] = Needs()
     #: The optional parts that its `Explanation` fills in, such as "intervals". Each has a view.
     explanation_parts: ClassVar[tuple[str, ...]] = ()
@@ -49,10 +49,6 @@ class PolicySettings(Settings):
     def options(self, field: str, task: Task) -> dict[str, object] | None:
         """The values that a form offers for a field, by name, where its type does not list them."""
         return None
-
-    def unused(self) -> tuple[str, ...]:
-        """The fields that have no effect as things stand, which a form leaves out."""
-        return ()
 
     def extra_numbers(self, task: Task, wait: int) -> int:
         """How many numbers a run keeps beyond a few for each arm, if rewards wait this long."""

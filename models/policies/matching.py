@@ -18,7 +18,9 @@ def mismatch(needs: Needs, task: Task, eras: Sequence[Era]) -> str | None:
     if needs.factors and not structure.factors:
         return 'needs arms built from factors. Use a world of kind "factors" or "contextual"'
     if needs.episodes and not structure.episode:
-        return 'needs a world whose state it can move. Use one of kind "riverswim"'
+        return 'needs a world whose state it can move. Use one of kind "riverswim" or "grid"'
+    if needs.whole_episodes and structure.columns:
+        return "plans episodes of one length, and here they can end early. Use Q-learning or SARSA"
     if needs.no_context and structure.has_context:
         return "keeps rewards without their context, and this world has one. Use plain arms"
     if needs.bounded_rewards and not task.rewards.is_bounded:
@@ -32,7 +34,7 @@ def mismatch(needs: Needs, task: Task, eras: Sequence[Era]) -> str | None:
                 'Set the feedback kind to "full", or use a bandit policy such as Exp3'
             )
         if needs.prompt_rewards and era.feedback.longest_wait:
-            return "plans on seeing each reward at once. Remove the delay, or use Gittins"
+            return "must see each reward at once. Remove the delay, or use another policy"
         if needs.one_fixed_run and offers.differs_by_run:
             return "is one run, so all runs must share their means. Give the world a list of means"
         if needs.one_fixed_run and offers.watches == "strategy":

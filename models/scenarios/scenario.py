@@ -13,6 +13,7 @@ from regretlab.models.core.limits import MAX_CHANGES, MAX_POLICIES, MAX_ROUNDS, 
 from regretlab.models.core.protocol import Task
 from regretlab.models.core.settings import Name, Settings, Whole, refuse_newer_format
 from regretlab.models.environments import AnyEnvironment
+from regretlab.models.environments.base import EnvironmentSettings
 from regretlab.models.environments.changes import Change, Era, eras_of
 from regretlab.models.environments.stochastic import BernoulliSettings
 from regretlab.models.policies import AnyPolicySettings
@@ -83,6 +84,12 @@ class Scenario(Settings):
         """The data of every world that is made from a file."""
         worlds = [self.environment, *(change.environment for change in self.changes)]
         return list(dict.fromkeys(w.reading for w in worlds if w and w.reading))
+
+    @cached_property
+    def own_world(self) -> EnvironmentSettings | None:
+        """The first of its worlds that is a user's own class."""
+        worlds = (era.world.settings for era in self.eras)
+        return next((world for world in worlds if world.runs_own_code), None)
 
     @cached_property
     def eras(self) -> tuple[Era, ...]:

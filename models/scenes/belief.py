@@ -25,10 +25,14 @@ class Belief:
     first: Floats
     second: Floats
     digits: int = 2
+    #: Whether its curves are Normal, with `first` for the mean and `second` for the deviation.
+    is_normal: bool = False
 
     def label(self, row: int) -> str:
         """A few characters, such as "Beta(3, 2)"."""
         value, first, second = self.values[row], self.first[row], self.second[row]
+        if self.is_normal:
+            return f"{figure(first, self.digits)} ± {figure(second, self.digits)}"
         if self.shape == "curves":
             return f"Beta({first:.7g}, {second:.7g})"
         if self.shape == "queues":
@@ -57,9 +61,8 @@ def percent(share: float, digits: int = 0) -> str:
 
 
 def belief_of(why: Explanation) -> Belief:
-    if why.posteriors:
-        a, b = why.posteriors.a, why.posteriors.b
-        return Belief("curves", "mean", a / (a + b), a, b)
+    if curves := why.posteriors:
+        return Belief("curves", "mean", curves.means, curves.a, curves.b, 2, curves.is_normal)
     if bars := why.intervals:
         return Belief("bars", "mean", bars.mean, bars.low, bars.high)
     if why.weighted and why.chances is not None:
@@ -81,6 +84,8 @@ def weights_of(why: Explanation) -> Belief | None:
 
 def scores_of(why: Explanation) -> Term | None:
     """The numbers of which the highest wins, where they are more than the belief itself shows."""
+    if why.intervals and why.terms[-1].name == "chance":  # It was this arm's turn.
+        return None
     term = _deciding(why)
     is_new = why.posteriors or why.intervals or term.name != belief_of(why).name
     return term if is_new and not (why.weighted or why.queues) else None

@@ -6,6 +6,7 @@ from regretlab.models.core.explanation import digits_to_part, figure, sum_shown
 from regretlab.models.live.turn import Beat
 from regretlab.models.scenes.belief import Belief, percent
 from regretlab.models.scenes.game_talk import game_sentence
+from regretlab.models.scenes.grid_talk import grid_sentence
 from regretlab.models.scenes.learning_talk import what_was_learned
 from regretlab.models.scenes.telling import Telling
 from regretlab.models.scenes.words import amount, counted, listed, verb
@@ -17,6 +18,8 @@ def sentence(told: Telling) -> str:
     between_rounds = told.beat in (None, Beat.LEARN) or not told.frame.round
     if between_rounds and (text := game_sentence(told)):
         return text
+    if told.picture == "grid" and told.beat is not None and told.frame.round:
+        return grid_sentence(told)
     if told.beat is None:
         earned, rounds = amount(told.run.reward), counted(told.frame.round, "round")
         return f"{told.lane.label} has earned {earned} in {rounds}. Pause to follow one of them."
@@ -82,6 +85,7 @@ def _knowledge(told: Telling, belief: Belief) -> str:
         return f"{who} {verb(told.is_player, 'has')} seen no result yet from {unknown}."
     if values.min() == values.max():
         is_flat = belief.shape == "curves" and belief.first.max() == belief.second.max() == 1
+        is_flat = is_flat and not belief.is_normal
         flat = " Each flat curve, Beta(1, 1), says that any mean is possible." * bool(is_flat)
         return f"To {who}, every {told.noun} looks as good as every other so far.{flat}"
     best = int(values.argmax())

@@ -160,7 +160,8 @@ class Telling:
         """Before this round's lesson and after it, with digits enough to tell them apart."""
         before, after = self._belief(self.why), self._belief(self.why_after)
         digits = max(before.digits, after.digits)
-        if digits and (largest := np.nanmax(np.abs(after.values), initial=0)) < 0.1:
+        largest = np.nanmax(np.abs(after.values), initial=0)
+        if digits and largest < 0.1 and not after.is_normal:
             digits = 4 if 0 < largest < 0.01 else 3
         return replace(before, digits=digits), replace(after, digits=digits)
 

@@ -32,7 +32,7 @@ function askToJoin(reason = "") {
   say(reason);
   byId("join").hidden = false;
   byId("code").value = code;
-  byId("code-row").hidden = code.length === 6 && !reason;
+  byId("code-row").hidden = code.length === 6 && !reason.includes("code");
 }
 
 function hangUp() {

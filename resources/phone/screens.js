@@ -34,7 +34,8 @@ function vote(state, move, isNew) {
 
 function play(state, move, isNew) {
   const sum = (numbers) => numbers.reduce((a, b) => a + b);
-  const [score, left] = [sum(state.wins), state.rounds - sum(state.pulls)];
+  const shown = (number) => (state.amounts ? number.toFixed(1) : `${number}`).replace("-", "−");
+  const [score, left] = [shown(sum(state.wins)), state.rounds - sum(state.pulls)];
   const canPull = state.phase === "running" && state.turn !== null;
   state.names.forEach((name, arm) => {
     if (isNew) {
@@ -44,20 +45,23 @@ function play(state, move, isNew) {
     const button = stage.children[arm];
     const paid = state.latest?.[0] === arm ? state.latest[1] : null;
     const lost = state.pulls[arm] - state.wins[arm];
-    const tally = state.pulls[arm] ? `${state.wins[arm]} won, ${lost} lost` : "not tried";
+    let tally = `${state.wins[arm]} won, ${lost} lost`;
+    if (state.amounts) tally = `${shown(state.wins[arm] / state.pulls[arm])} a pull (${state.pulls[arm]})`;
+    if (!state.pulls[arm]) tally = "not tried";
     const mean = `mean ${state.means?.[arm] ?? "?"}`;
-    button.className = `machine ${["lost", "won"][paid] ?? ""}`;
+    button.className = `machine ${paid === null ? "" : paid > 0 ? "won" : "lost"}`;
     button.setAttribute("aria-label", `Machine ${name}: ${tally}${state.means ? `, ${mean}` : ""}`);
     button.setAttribute("aria-disabled", !canPull);
-    const texts = { name, tally, mean, paid: ["0", "+1"][paid] ?? (canPull ? "Pull" : "") };
+    const idle = canPull ? "Pull" : "";
+    const texts = { name, tally, mean, paid: paid === null ? idle : (paid > 0 ? "+" : "") + shown(paid) };
     for (const [part, text] of Object.entries(texts)) button.querySelector(`.${part}`).textContent = text;
   });
-  let news = "Some machines pay more often. Tap one.";
-  if (state.latest) news = `${state.names[state.latest[0]]} paid ${state.latest[1]}. Pulls left: ${left}.`;
-  if (!left) news = `${state.names[state.latest[0]]} paid ${state.latest[1]}. That was your last pull.`;
+  let news = "Some machines pay more. Tap one.";
+  if (state.latest) news = `${state.names[state.latest[0]]} paid ${shown(state.latest[1])}. Pulls left: ${left}.`;
+  if (!left) news = `${state.names[state.latest[0]]} paid ${shown(state.latest[1])}. That was your last pull.`;
   if (state.phase !== "running") news = "The game is over. Look at the projector.";
   if (state.means) {
-    const place = state.latest ? `You came number ${state.place} of ${state.players}. ` : "";
+    const place = state.latest ? `Your place is ${state.place} of ${state.players}. ` : "";
     news = `${place}The best machine was ${state.names[state.means.indexOf(Math.max(...state.means))]}.`;
   }
   return [`Your score: ${score}`, news];

@@ -5,8 +5,8 @@ from PySide6.QtGui import QPen
 
 from regretlab.gui.lessons.exhibits.base import E, ExhibitRows
 from regretlab.gui.plots.canvas.paper import Paper
-from regretlab.gui.plots.canvas.scales import ticks
 from regretlab.gui.style import theme
+from regretlab.models.charts.scales import ticks
 from regretlab.models.core.arrays import Floats
 from regretlab.models.lessons.exhibits.coin import Coin
 from regretlab.models.lessons.exhibits.two_arms import TwoArms

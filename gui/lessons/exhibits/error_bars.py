@@ -2,8 +2,8 @@
 
 from regretlab.gui.lessons.exhibits.base import ExhibitPlot
 from regretlab.gui.plots.canvas.paper import Paper
-from regretlab.gui.plots.canvas.scales import ticks
 from regretlab.gui.style import theme
+from regretlab.models.charts.scales import ticks
 from regretlab.models.lessons.exhibits.error_bars import ErrorBars
 
 _SHOWN = 60

@@ -4,8 +4,8 @@ from PySide6.QtGui import QPen
 
 from regretlab.gui.lessons.exhibits.base import ExhibitPlot
 from regretlab.gui.plots.canvas.paper import Paper
-from regretlab.gui.plots.canvas.scales import round_up, ticks
 from regretlab.gui.style import theme
+from regretlab.models.charts.scales import round_up, ticks
 from regretlab.models.lessons.exhibits.gaps import GAPS, RUNS_A_GAP, Gaps
 
 

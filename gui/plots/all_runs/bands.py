@@ -1,80 +1,63 @@
 """Finished curves with their intervals, which no longer follow the simulation."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
-
 import numpy as np
+from PySide6.QtGui import QPen
 
+from regretlab.gui.plots.canvas.marks import draw_marks
 from regretlab.gui.plots.canvas.paper import Paper
 from regretlab.gui.plots.canvas.plot import Plot
-from regretlab.gui.plots.canvas.scales import Ticks, spread_apart, ticks
 from regretlab.gui.style import theme
-from regretlab.models.core.arrays import Floats
-
-
-class Band(NamedTuple):
-    label: str
-    colour: int
-    xs: Floats
-    mean: Floats
-    low: Floats
-    high: Floats
+from regretlab.models.charts.chart import Chart
+from regretlab.models.charts.scales import spread_apart
 
 
 class BandsPlot(Plot):
-    def __init__(self, bands: Sequence[Band], across: str, up: str) -> None:
+    def __init__(self, chart: Chart) -> None:
         super().__init__()
-        self.bands = bands
-        self._titles = across, up
+        self._chart, self.caption = chart, chart.caption
+        self._extent, self.bands = chart.extent(), chart.placed()
 
-    def across(self, most: int) -> tuple[float, float, Ticks]:
-        """The ends of the bottom axis, and up to about `most` ticks."""
-        end = max(1.0, *(band.xs[-1] for band in self.bands))
-        return 0, end, ticks(0, end, most, 1)
-
-    def name_of(self, x: float) -> str:
-        return f"{x:,.10g}"
+    def chart(self) -> Chart:
+        return self._chart
 
     def gather(self) -> None:
-        # The first few points may be far less certain than the rest, and would flatten them.
-        low = min(
-            min(band.low[len(band.low) // 10 :].min(), band.mean.min()) for band in self.bands
-        )
-        high = max(
-            max(band.high[len(band.low) // 10 :].max(), band.mean.max()) for band in self.bands
-        )
-        pad = 0.04 * (high - low) or 0.5
-        widest = max(self.bold_letters.width(band.label) for band in self.bands)
+        (left, right), (low, high), chart = *self._extent, self._chart
+        widest = max((self.bold_letters.width(band.label) for band in self.bands), default=0)
         for_labels = min((widest + theme.scaled(16)) / max(self.box.width(), 1), 0.36)
-        left, right, marks = self.across(
-            max(int(self.room_for_ticks("bottom") * (1 - for_labels)), 2)
-        )
-        self.set_axis(
-            "bottom", left, left + (right - left) / (1 - for_labels), marks, self._titles[0]
-        )
-        marks = ticks(low - pad, high + pad, self.room_for_ticks("left"))
-        self.set_axis("left", low - pad, high + pad, marks, self._titles[1])
+        most = max(int(self.room_for_ticks("bottom") * (1 - for_labels)) + 1, 2)
+        end = left + (right - left) / (1 - for_labels)
+        self.set_axis("bottom", left, end, chart.x.ticks(left, right, most), chart.x.label)
+        marks = chart.y.ticks(low, high, self.room_for_ticks("left"))
+        self.set_axis("left", low, high, marks, chart.y.label)
 
     def draw(self, paper: Paper) -> None:
-        self.draw_grid(paper, "left")
+        chart, (left, right) = self._chart, self._extent[0]
+        self.draw_grid(paper, "left", paper.x(right))
         for band in self.bands:
-            colour = theme.faded(theme.policy_colour(band.colour), 0.14)
-            paper.fill(paper.x(band.xs), paper.y(band.high), paper.y(band.low), colour)
+            if band.colour is not None:
+                colour = theme.faded(theme.policy_colour(band.colour), 0.14)
+                paper.fill(paper.x(band.xs), paper.y(band.high), paper.y(band.low), colour)
+        marks = [(chart.x.place(np.array(x)).item(), text) for x, text in chart.marks]
+        draw_marks(paper, [(x, text) for x, text in marks if left < x < right])
         gap = paper.line_height
-        ends = [paper.y(float(band.mean[-1])) for band in self.bands]
-        for band, y in zip(
-            self.bands, spread_apart(ends, gap, gap / 2, paper.height - gap / 2), strict=True
-        ):
+        ends = [min(max(paper.y(band.mean.item(-1)), 0), paper.height) for band in self.bands]
+        heights = spread_apart(ends, gap, gap / 2, paper.height - gap / 2)
+        for band, y in zip(self.bands, heights, strict=True):
             xs, ys = paper.x(band.xs), paper.y(band.mean)
-            paper.trace(xs, ys, theme.policy_pen(band.colour, 2.5))
-            paper.dot(xs[-1], ys[-1], 3, theme.policy_colour(band.colour))
-            ink = theme.policy_ink(band.colour)
-            paper.text(xs[-1] + 8, y, band.label, ink, bold=True, room=paper.width - xs[-1] - 8)
+            pen, ink = QPen(theme.MUTED, 1), theme.MUTED
+            if band.colour is not None:
+                pen, ink = theme.policy_pen(band.colour, 2.2), theme.policy_ink(band.colour)
+                dots = slice(None if chart.has_dots else -1, None)
+                paper.dots(xs[dots], ys[dots], 3, theme.policy_colour(band.colour))
+            paper.trace(xs, ys, pen)
+            is_bold, start = band.colour is not None, xs[-1] + 8
+            paper.text(start, y, band.label, ink, bold=is_bold, room=paper.width - start)
 
     def readout(self, x: float, y: float) -> str:
-        lines = []
-        for label, _, xs, *values in self.bands:
-            point = np.abs(xs - x).argmin()
+        lines, axis = [], self._chart.x
+        for label, _, xs, *values in self._chart.bands:
+            point = np.abs(axis.place(xs) - x).argmin()
             mean, low, high = (f"{each[point]:.4g}" for each in values)
-            lines.append(f"{label} at {self.name_of(xs[point])}: {mean} ({low} to {high})")
+            where = axis.names[int(xs[point])] if axis.names else f"{xs[point]:,.10g}"
+            lines.append(f"{label} at {where}: {mean} ({low} to {high})")
         return "\n".join(lines)

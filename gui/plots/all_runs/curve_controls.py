@@ -6,9 +6,9 @@ from math import log
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSlider, QToolButton, QWidget
 
-from regretlab.gui.plots.canvas.scales import round_up
 from regretlab.gui.widgets.buttons import tool_button
 from regretlab.gui.widgets.labels import fix_width, label
+from regretlab.models.charts.scales import round_up
 from regretlab.models.live.curves import DISCOUNTED_ROUNDS, MAX_DISCOUNT
 
 _DISCOUNTS = (0.5, 0.6, 0.7, 0.8, 0.85, 0.9, 0.93, 0.95, 0.97, 0.98, 0.99, MAX_DISCOUNT)

@@ -14,7 +14,10 @@ from regretlab.gui.plots.all_runs.theory import TheoryKey
 from regretlab.gui.plots.canvas.marks import change_marks, draw_marks
 from regretlab.gui.plots.canvas.paper import Paper
 from regretlab.gui.plots.canvas.plot import Plot
-from regretlab.gui.plots.canvas.scales import (
+from regretlab.gui.plots.canvas.view import View
+from regretlab.gui.style import theme
+from regretlab.models.charts.chart import Axis, Band, Chart
+from regretlab.models.charts.scales import (
     HeldLimit,
     round_limit,
     round_up,
@@ -22,8 +25,6 @@ from regretlab.gui.plots.canvas.scales import (
     spread_apart,
     ticks,
 )
-from regretlab.gui.plots.canvas.view import View
-from regretlab.gui.style import theme
 from regretlab.models.core.arrays import Floats, Integers
 from regretlab.models.core.explanation import figure
 from regretlab.models.engine.results import sole_table
@@ -80,6 +81,29 @@ class CurvePlot(Plot):
         super().paint_figure(painter)
         painter.translate(self.theory.pos())
         self.theory.paint(painter)
+
+    def chart(self) -> Chart | None:
+        self.gather()
+        bands = [
+            Band(label, colour, curve.rounds, curve.mean, *(curve.band or (curve.mean,) * 2))
+            for label, colour, curve in (
+                (each.label, each.colour, each.curve) for each in self.lines
+            )
+            if len(curve.rounds)
+        ]
+        if not bands:
+            return None
+        if self.options.wants_theory:
+            bands += [bound.band(self.frame.round) for bound, _ in self.theory.bounds]
+        axes = Axis("round", self.options.logarithmic), Axis(self._value_title)
+        return Chart(MEASURES[self.key].title, *axes, bands, self.caption, self._changes)
+
+    @property
+    def _value_title(self) -> str:
+        scenario, axis = self.frame.scenario, MEASURES[self.key].axis
+        if self.key == "units" and (table := sole_table(scenario)):
+            return table.unit
+        return scenario.environment.offers.regret_axis if axis == "regret" else axis
 
     def records(self) -> list[dict[str, object]]:
         """Every point that is kept of every curve, with its band where it has one."""
@@ -284,8 +308,7 @@ class CurvePlot(Plot):
             bottom, top = (later.min() // step) * step, (later.max() // step + 1) * step
         pad = 0.02 * (top - bottom)
         marks = ticks(bottom, top, self.room_for_ticks("left"))
-        table = sole_table(self.frame.scenario) if self.key == "units" else None
-        self.set_axis("left", bottom - pad, top + pad, marks, table.unit if table else measure.axis)
+        self.set_axis("left", bottom - pad, top + pad, marks, self._value_title)
         self.theory.lay_out(self.options.wants_theory, self._along, self._last_round, top)
 
     def _on_option(self) -> None:

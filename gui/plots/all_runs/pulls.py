@@ -6,8 +6,8 @@ import numpy as np
 
 from regretlab.gui.plots.canvas.paper import Paper
 from regretlab.gui.plots.canvas.plot import Plot
-from regretlab.gui.plots.canvas.scales import HeldLimit, ticks
 from regretlab.gui.style import theme
+from regretlab.models.charts.scales import HeldLimit, ticks
 from regretlab.models.core.arrays import Floats
 from regretlab.models.engine.results import by_level
 

@@ -7,8 +7,8 @@ import numpy as np
 from regretlab.gui.plots.all_runs.spread import depths
 from regretlab.gui.plots.canvas.paper import Paper
 from regretlab.gui.plots.canvas.rows import RowPlot
-from regretlab.gui.plots.canvas.scales import ticks
 from regretlab.gui.style import theme
+from regretlab.models.charts.scales import ticks
 from regretlab.models.core.arrays import PerRun
 from regretlab.models.live.frame import LaneFrame
 from regretlab.models.maths.significance import CRITICAL_Z

@@ -6,8 +6,8 @@ import numpy as np
 
 from regretlab.gui.plots.canvas.paper import Paper
 from regretlab.gui.plots.canvas.rows import RowPlot
-from regretlab.gui.plots.canvas.scales import HeldLimit, ticks
 from regretlab.gui.style import theme
+from regretlab.models.charts.scales import HeldLimit, ticks
 from regretlab.models.core.arrays import Floats, PerRun
 from regretlab.models.live.frame import LaneFrame
 

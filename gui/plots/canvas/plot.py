@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from html import escape
 
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRect, QRectF, Qt, QTimer
@@ -17,10 +18,10 @@ from PySide6.QtWidgets import (
 
 from regretlab.gui.plots.canvas.lettering import Lettering
 from regretlab.gui.plots.canvas.paper import Paper
-from regretlab.gui.plots.canvas.scales import Ticks
 from regretlab.gui.plots.canvas.view import View
 from regretlab.gui.style import theme
 from regretlab.gui.style.plain_text import tooltip
+from regretlab.models.charts.scales import Ticks
 
 
 class _Layer(QGraphicsItem):
@@ -61,6 +62,8 @@ class Plot(View):
         self.box.setMouseEnabled(False, False)
         self.box.disableAutoRange()
         self.box.borderRect.hide()
+        #: What the user wants written beside an axis, by its side.
+        self.own_titles: dict[str, str] = {}
         self._axes: dict[str, tuple[float, float, Ticks, str]] = {}
         for side in ("left", "bottom"):
             axis = self.canvas.getAxis(side)
@@ -159,14 +162,19 @@ class Plot(View):
 
     def set_axis(self, side: str, low: float, high: float, ticks: Ticks, title: str = "") -> None:
         """Does nothing unless something differs, since a new range makes the plot paint twice."""
-        if side == "left" and self.letters.width(title) > self.box.height() + self.letters.height:
+        title = self.own_titles.get(side, title)
+        if (
+            side == "left"
+            and side not in self.own_titles
+            and self.letters.width(title) > self.box.height() + self.letters.height
+        ):
             title = ""  # the pane's own title must do
         if self._axes.get(side) == (low, high, ticks, title):
             return
         self._axes[side] = low, high, ticks, title
         axis, letters = self.canvas.getAxis(side), self.letters
         axis.setTicks([ticks])
-        axis.setLabel(title or None)
+        axis.setLabel(escape(title) or None)
         axis.label.setFont(letters.font)
         for_title = letters.height + 2 if title else 0
         if side == "left":

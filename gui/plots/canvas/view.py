@@ -4,6 +4,7 @@ from PySide6.QtCore import QPoint, Signal
 from PySide6.QtGui import QImage, QPainter, QRegion
 from PySide6.QtWidgets import QWidget
 
+from regretlab.models.charts.chart import Chart
 from regretlab.models.live.frame import Frame, LaneFrame
 from regretlab.models.live.outline import Outline
 
@@ -56,6 +57,10 @@ class View(QWidget):
     def legend(self) -> list[tuple[str, int]]:
         """The labels and colours that a figure must add, having no table of policies beside it."""
         return []
+
+    def chart(self) -> Chart | None:
+        """Its curves as plain data, if it is a plot of curves."""
+        return None
 
     def twin(self) -> "View":
         """A new view of the same thing, with the same options, to be drawn at another size."""

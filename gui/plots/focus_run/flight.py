@@ -6,8 +6,8 @@ import numpy as np
 
 from regretlab.gui.plots.canvas.paper import Paper
 from regretlab.gui.plots.canvas.rows import ArmRows
-from regretlab.gui.plots.canvas.scales import ticks
 from regretlab.gui.style import theme
+from regretlab.models.charts.scales import ticks
 from regretlab.models.core.arrays import Floats
 
 _MOST_BINS = 120

@@ -6,8 +6,8 @@ import numpy as np
 
 from regretlab.gui.plots.canvas.paper import Paper
 from regretlab.gui.plots.canvas.rows import ArmRows
-from regretlab.gui.plots.canvas.scales import round_up, ticks
 from regretlab.gui.style import theme
+from regretlab.models.charts.scales import round_up, ticks
 from regretlab.models.core.explanation import Intervals, figure
 
 #: In widths of the range of rewards.

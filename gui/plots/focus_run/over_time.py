@@ -5,8 +5,8 @@ import numpy as np
 from regretlab.gui.plots.canvas.marks import change_marks, draw_marks
 from regretlab.gui.plots.canvas.paper import Paper
 from regretlab.gui.plots.canvas.rows import ArmRows
-from regretlab.gui.plots.canvas.scales import round_limit, ticks
 from regretlab.gui.style import theme
+from regretlab.models.charts.scales import round_limit, ticks
 from regretlab.models.core.arrays import Floats
 from regretlab.models.live.outline import Outline
 

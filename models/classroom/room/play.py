@@ -32,12 +32,13 @@ class Play(Activity):
 
     kind = "play"
 
-    def __init__(self, seed: int, arms: int, rounds: int) -> None:
+    def __init__(self, seed: int, arms: int, rounds: int, gaussian: bool = False) -> None:
         super().__init__()
-        self._world = world = bandit_game(seed, arms, rounds).edited(runs=BLOCK_RUNS)
+        self._world = world = bandit_game(seed, arms, rounds, gaussian).edited(runs=BLOCK_RUNS)
         self._means = np.array(world.environment.means_after(0, rounds))
+        self._pays_amounts = gaussian
         #: Shape [rounds, runs, arms].
-        self._rewards = np.zeros((rounds, world.runs, arms), dtype=np.int8)
+        self._rewards = np.zeros((rounds, world.runs, arms), dtype=float if gaussian else np.int8)
         rivals = []
         for policy in world.policies[1:]:
             match, curve = Match(world, policy, is_watched=False), [0.0]
@@ -47,7 +48,7 @@ class Play(Activity):
             rivals.append((policy.label, policy.kind, np.array(curve)))
         self._rivals = tuple(rivals)
         #: By player, in the order of their first pulls: their run, their pulls and their rewards.
-        self._games: dict[int, tuple[int, list[int], list[int]]] = {}
+        self._games: dict[int, tuple[int, list[int], list[float]]] = {}
 
     def turn_of(self, player: int) -> int | None:
         made = len(self._game_of(player)[1])
@@ -65,7 +66,8 @@ class Play(Activity):
 
     def for_phone(self, player: int) -> Plain:
         _, pulls, paid = self._game_of(player)
-        counts, wins = [0] * self.choice_count, [0] * self.choice_count
+        counts: list[int] = [0] * self.choice_count
+        wins: list[float] = [0] * self.choice_count
         for arm, reward in zip(pulls, paid, strict=True):
             counts[arm] += 1
             wins[arm] += reward
@@ -74,6 +76,7 @@ class Play(Activity):
             "rounds": self._world.rounds,
             "pulls": counts,
             "wins": wins,
+            "amounts": self._pays_amounts,
         }
         seen["latest"] = [pulls[-1], paid[-1]] if pulls else None
         if self.phase == "revealed":
@@ -103,7 +106,7 @@ class Play(Activity):
                 )
         return rows
 
-    def _game_of(self, player: int) -> tuple[int, list[int], list[int]]:
+    def _game_of(self, player: int) -> tuple[int, list[int], list[float]]:
         return self._games.get(player) or (len(self._games), [], [])
 
     def _as_scenario(self) -> Scenario:

@@ -34,6 +34,7 @@ class Board:
     #: As the latest activity's `for_projector` gives it, or None between activities.
     activity: Any
     has_results: bool
+    hides_names: bool = False
 
 
 def clean_nickname(text: str) -> str:
@@ -53,7 +54,7 @@ class Room:
         self.players: dict[str, int] = {}
         self.names: dict[int, str] = {}
         self.removed: set[int] = set()
-        self.is_locked = False
+        self.is_locked = self.hides_names = False
         self.activities: list[Activity] = []
         self.current: Activity | None = None
 
@@ -110,6 +111,12 @@ class Room:
                 activity.phase = "revealed"
             case "again" if isinstance(activity, Vote):
                 activity.again()
+            case "again" if activity and activity.phase == "stopped":
+                activity.phase = "running"
+            case "again" if self.activities and not activity:
+                self.current = self.activities[-1]
+            case "hide":
+                self.hides_names = event["hidden"]
             case "finish":
                 self.current = None
             case "lock":
@@ -124,6 +131,8 @@ class Room:
         if player in self.removed:
             return {"screen": "removed"}
         seen: Plain = {"screen": "waiting", "name": self.names[player]}
+        if self.hides_names:
+            seen["name"] += f" (Player {player + 1})"
         if activity := self.current:
             seen |= {
                 "screen": activity.kind,
@@ -138,4 +147,6 @@ class Room:
         phase, shown = (
             (self.current.phase, self.current.for_projector()) if self.current else (None, None)
         )
-        return Board(names, online, self.is_locked, phase, shown, bool(self.activities))
+        return Board(
+            names, online, self.is_locked, phase, shown, bool(self.activities), self.hides_names
+        )

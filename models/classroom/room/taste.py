@@ -21,6 +21,10 @@ class TasteBoard:
     passes: tuple[int, ...]
     #: How many phones are showing each option, with no tap yet.
     waiting: tuple[int, ...]
+    #: How many players have made all their taps.
+    finished: int
+    #: The option with the highest belief, once that is revealed.
+    favourite: int | None
 
 
 class Taste(Activity):
@@ -65,17 +69,23 @@ class Taste(Activity):
     def for_phone(self, player: int) -> Plain:
         option = self._options[self._shown[player][0]] if player in self._shown else None
         seen = {"question": self._question, "option": option, "turns": self._turns}
-        if self.phase == "revealed":
-            beliefs = self._policy.beliefs
-            means = (beliefs.ones[0] + 1) / (beliefs.ones[0] + beliefs.zeros[0] + 2)
-            seen["favourite"] = self._options[means.argmax()]
+        if self._favourite is not None:
+            seen["favourite"] = self._options[self._favourite]
         return seen
+
+    @property
+    def _favourite(self) -> int | None:
+        beliefs = self._policy.beliefs
+        means = (beliefs.ones[0] + 1) / (beliefs.ones[0] + beliefs.zeros[0] + 2)
+        return int(means.argmax()) if self.phase == "revealed" else None
 
     def for_projector(self) -> TasteBoard:
         beliefs, shown = self._policy.beliefs, [arm for arm, _ in self._shown.values()]
         likes, passes = (tuple(map(int, counts[0])) for counts in (beliefs.ones, beliefs.zeros))
         waiting = tuple(shown.count(arm) * (self.phase == "running") for arm in range(len(likes)))
-        return TasteBoard(self._question, self._options, likes, passes, waiting)
+        finished = sum(taps == self._turns for taps in self._taps.values())
+        tallies = likes, passes, waiting
+        return TasteBoard(self._question, self._options, *tallies, finished, self._favourite)
 
     def rows(self, names: dict[int, str]) -> Rows:
         """A log that can be evaluated."""

@@ -16,6 +16,7 @@ class VoteBoard:
     answered: int
     answer: int | None
     can_vote_again: bool
+    has_an_answer: bool
 
 
 class Vote(Activity):
@@ -59,9 +60,8 @@ class Vote(Activity):
         counts = tuple(tuple(tally[n] for n in range(self.choice_count)) for tally in tallies)
         answer = self._answer if self.phase == "revealed" else None
         again = self.phase == "stopped" and len(self._ballots) == 1
-        return VoteBoard(
-            self._question, self._choices, counts, len(self._ballots[-1]), answer, again
-        )
+        answered, has_one = len(self._ballots[-1]), self._answer is not None
+        return VoteBoard(self._question, self._choices, counts, answered, answer, again, has_one)
 
     def rows(self, names: dict[int, str]) -> Rows:
         rows: Rows = [["question", "vote", "nickname", "choice", "right"]]

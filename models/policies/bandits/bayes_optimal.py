@@ -20,6 +20,7 @@ class BayesOptimalSettings(BetaPriorSettings):
     """Plans every round that is left, and so earns the most on average over its prior."""
 
     title: ClassVar[str] = "Bayes-optimal"
+    family: ClassVar[str] = "Bayesian"
     needs: ClassVar[Needs] = Needs(prompt_rewards=True)
     explanation_parts: ClassVar = ("posteriors",)
     kind: Literal["bayes-optimal"] = "bayes-optimal"

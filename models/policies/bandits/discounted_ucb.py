@@ -18,6 +18,7 @@ class DiscountedUCBSettings(ForgetfulSettings):
     """UCB in which every reward counts for a little less each round."""
 
     title: ClassVar[str] = "Discounted UCB"
+    family: ClassVar[str] = "Change and delay"
     explanation_parts: ClassVar = ("intervals",)
     kind: Literal["discounted-ucb"] = "discounted-ucb"
     gamma: Annotated[Number, Field(ge=0.01, le=1)] = Field(

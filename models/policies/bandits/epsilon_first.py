@@ -5,23 +5,20 @@ from typing import Annotated, ClassVar, Literal
 import numpy as np
 from pydantic import Field
 
-from regretlab.models.core.declarations import Needs
 from regretlab.models.core.explanation import Explanation
 from regretlab.models.core.limits import MAX_ROUNDS
 from regretlab.models.core.protocol import Context, Decision, Feedback, Task
 from regretlab.models.core.settings import Auto, Whole
 from regretlab.models.policies.base import AnyPolicy, Policy
+from regretlab.models.policies.parts.estimates import Estimates, EstimatingSettings
 from regretlab.models.policies.parts.exploring import after_the_toss, explain_greedy, toss_coins
 from regretlab.models.policies.parts.highest import pull_highest
-from regretlab.models.policies.parts.prior import PrimedSettings
-from regretlab.models.policies.parts.tally import Tally
 
 
-class EpsilonFirstSettings(PrimedSettings):
+class EpsilonFirstSettings(EstimatingSettings):
     """Explores at random for a set time, then always pulls the best arm so far."""
 
     title: ClassVar[str] = "ε-first"
-    needs: ClassVar[Needs] = Needs(bounded_rewards=False)
     kind: Literal["epsilon-first"] = "epsilon-first"
     explore: Annotated[Whole, Field(ge=0, le=MAX_ROUNDS)] | Auto = Field(
         "auto",
@@ -46,7 +43,7 @@ class EpsilonFirst(Policy[EpsilonFirstSettings]):
 
     def __init__(self, settings: EpsilonFirstSettings, task: Task) -> None:
         super().__init__(settings, task)
-        self.tally = Tally(task, settings)
+        self.tally = Estimates(task, settings)
         self.explore = task.horizon // 10 if settings.explore == "auto" else settings.explore
 
     def choose(self, context: Context, rng: np.random.Generator) -> Decision:
@@ -62,6 +59,7 @@ class EpsilonFirst(Policy[EpsilonFirstSettings]):
     def explain(self, decision: Decision, run: int) -> Explanation:
         round, explore = decision.context.round, self.explore
         formula = rf"chance = \frac{{1}}{{N}} up to round {explore:,}, then the highest mean"
+        formula += self.settings.update_rule
         why = f"exploring ended with round {explore:,}"
         if round <= explore:
             why = f"round {round:,} is within its first {explore:,}"

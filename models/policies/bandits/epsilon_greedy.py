@@ -5,11 +5,11 @@ from typing import Annotated, ClassVar, Literal
 import numpy as np
 from pydantic import Field
 
-from regretlab.models.core.declarations import Needs
 from regretlab.models.core.explanation import Explanation
 from regretlab.models.core.protocol import Context, Decision, Feedback, Task
 from regretlab.models.core.settings import Number, Share
 from regretlab.models.policies.base import AnyPolicy, Policy
+from regretlab.models.policies.parts.estimates import Estimates, EstimatingSettings
 from regretlab.models.policies.parts.exploring import (
     after_the_toss,
     coin_story,
@@ -17,15 +17,12 @@ from regretlab.models.policies.parts.exploring import (
     toss_coins,
 )
 from regretlab.models.policies.parts.highest import pull_highest
-from regretlab.models.policies.parts.prior import PrimedSettings
-from regretlab.models.policies.parts.tally import Tally
 
 
-class EpsilonGreedySettings(PrimedSettings):
+class EpsilonGreedySettings(EstimatingSettings):
     """Pulls the best arm so far, but with chance ε pulls one at random."""
 
     title: ClassVar[str] = "ε-greedy"
-    needs: ClassVar[Needs] = Needs(bounded_rewards=False)
     kind: Literal["epsilon-greedy"] = "epsilon-greedy"
     epsilon: Share = Field(0.1, title="ε", description="The chance of exploring in a round.")
     decay: Annotated[Number, Field(ge=0, le=1)] = Field(
@@ -48,7 +45,7 @@ class EpsilonGreedy(Policy[EpsilonGreedySettings]):
 
     def __init__(self, settings: EpsilonGreedySettings, task: Task) -> None:
         super().__init__(settings, task)
-        self.tally = Tally(task, settings)
+        self.tally = Estimates(task, settings)
 
     def epsilon(self, round: int) -> float:
         return self.settings.epsilon / (1 + self.settings.decay * (round - 1))
@@ -66,6 +63,6 @@ class EpsilonGreedy(Policy[EpsilonGreedySettings]):
     def explain(self, decision: Decision, run: int) -> Explanation:
         epsilon = self.epsilon(decision.context.round)
         rule = r"chance = \frac{ε}{N} + (1 − ε) if its mean is highest"
-        formula = rf"{rule} \quad ε = {epsilon:.3g}"
+        formula = rf"{rule} \quad ε = {epsilon:.3g}{self.settings.update_rule}"
         why = coin_story(decision.terms["coin"][run], epsilon)
         return explain_greedy(decision, run, self.task.names, formula, epsilon, why)

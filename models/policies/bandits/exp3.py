@@ -22,6 +22,7 @@ class Exp3Settings(PolicySettings):
     """EG for bandits: a loss counts for more when its arm was unlikely to be pulled."""
 
     title: ClassVar[str] = "Exp3"
+    family: ClassVar[str] = "Change and delay"
     can_be_queued: ClassVar[bool] = True
     explanation_parts: ClassVar = ("weighted",)
     kind: Literal["exp3"] = "exp3"

@@ -19,6 +19,7 @@ class GittinsSettings(BetaPriorSettings, PrimedSettings):
     """Earns the most discounted reward on average over its prior, yet may miss the best arm."""
 
     title: ClassVar[str] = "Gittins"
+    family: ClassVar[str] = "Bayesian"
     explanation_parts: ClassVar = ("posteriors",)
     kind: Literal["gittins"] = "gittins"
     gamma: Annotated[Number, Field(ge=0.01, le=0.99)] = Field(

@@ -4,21 +4,18 @@ from typing import ClassVar, Literal
 
 import numpy as np
 
-from regretlab.models.core.declarations import Needs
 from regretlab.models.core.explanation import Explanation
 from regretlab.models.core.protocol import Context, Decision, Feedback, Task
 from regretlab.models.policies.base import AnyPolicy, Policy
+from regretlab.models.policies.parts.estimates import Estimates, EstimatingSettings
 from regretlab.models.policies.parts.exploring import explain_greedy, toss_coins
 from regretlab.models.policies.parts.highest import pull_highest
-from regretlab.models.policies.parts.prior import PrimedSettings
-from regretlab.models.policies.parts.tally import Tally
 
 
-class GreedySettings(PrimedSettings):
+class GreedySettings(EstimatingSettings):
     """Tries each arm once, then always pulls the best so far."""
 
     title: ClassVar[str] = "Greedy"
-    needs: ClassVar[Needs] = Needs(bounded_rewards=False)
     kind: Literal["greedy"] = "greedy"
 
     def build(self, task: Task) -> AnyPolicy:
@@ -31,11 +28,16 @@ class Greedy(Policy[GreedySettings]):
     >>> from regretlab.models.policies.trial import Trial
     >>> Trial(GreedySettings()).pull("A", 0).pull("B", 1, 0, 0, 0).why().sentence
     'pulled B: mean 0.250, above A’s 0.000'
+
+    With a high first estimate and a constant step, every pull disappoints, and so it explores.
+
+    >>> Trial(GreedySettings(initial=5, step=0.1)).pull("A", 1).show("mean")
+    mean: 4.600 5.000
     """
 
     def __init__(self, settings: GreedySettings, task: Task) -> None:
         super().__init__(settings, task)
-        self.tally = Tally(task, settings)
+        self.tally = Estimates(task, settings)
 
     def choose(self, context: Context, rng: np.random.Generator) -> Decision:
         best = pull_highest(self.tally.means, context, rng, **self.tally.terms())
@@ -47,5 +49,7 @@ class Greedy(Policy[GreedySettings]):
         self.tally.add(feedback)
 
     def explain(self, decision: Decision, run: int) -> Explanation:
-        formula = r"pull the highest mean = \frac{sum of rewards}{n}"
+        formula = "pull the highest mean" + (
+            self.settings.update_rule or r" = \frac{sum of rewards}{n}"
+        )
         return explain_greedy(decision, run, self.task.names, formula, epsilon=0, why="")

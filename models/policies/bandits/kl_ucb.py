@@ -18,6 +18,7 @@ class KLUCBSettings(PrimedSettings):
     """UCB with lopsided error bars, which are tightest for means near 0 or 1."""
 
     title: ClassVar[str] = "KL-UCB"
+    family: ClassVar[str] = "Error bars"
     explanation_parts: ClassVar = ("intervals",)
     kind: Literal["kl-ucb"] = "kl-ucb"
 

@@ -33,6 +33,7 @@ class QueueSettings(PrimedSettings):
     """Keeps rewards in a queue for each arm, so that its base policy never notices a delay."""
 
     title: ClassVar[str] = "Queue method"
+    family: ClassVar[str] = "Change and delay"
     needs: ClassVar[Needs] = Needs(bounded_rewards=False, no_context=True)
     can_be_queued: ClassVar[bool] = False
     explanation_parts: ClassVar = ("queues",)

@@ -18,6 +18,7 @@ class SlidingWindowUCBSettings(ForgetfulSettings):
     """UCB that counts only its latest rewards."""
 
     title: ClassVar[str] = "Sliding UCB"
+    family: ClassVar[str] = "Change and delay"
     explanation_parts: ClassVar = ("intervals",)
     kind: Literal["sliding-window-ucb"] = "sliding-window-ucb"
     window: Annotated[Whole, Field(ge=1, le=100_000)] = Field(

@@ -17,6 +17,7 @@ class ThompsonSettings(BetaPriorSettings, PrimedSettings):
     """Draws a plausible mean for each arm from its posterior, and pulls the highest."""
 
     title: ClassVar[str] = "Thompson"
+    family: ClassVar[str] = "Bayesian"
     explanation_parts: ClassVar = ("posteriors",)
     kind: Literal["thompson"] = "thompson"
 

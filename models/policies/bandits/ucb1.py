@@ -20,6 +20,7 @@ class UCB1Settings(PrimedSettings):
     """Pulls the arm whose mean could plausibly be highest."""
 
     title: ClassVar[str] = "UCB1"
+    family: ClassVar[str] = "Error bars"
     needs: ClassVar[Needs] = Needs(bounded_rewards=False)
     explanation_parts: ClassVar = ("intervals",)
     kind: Literal["ucb1"] = "ucb1"

@@ -18,6 +18,7 @@ class UCB1TunedSettings(PrimedSettings):
     """UCB1 with narrower error bars on the arms whose rewards vary little."""
 
     title: ClassVar[str] = "UCB1-Tuned"
+    family: ClassVar[str] = "Error bars"
     explanation_parts: ClassVar = ("intervals",)
     kind: Literal["ucb1-tuned"] = "ucb1-tuned"
 

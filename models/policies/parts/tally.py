@@ -50,6 +50,12 @@ class Tally:
         self.means.ravel()[cells] = np.where(pulls > 0, sums / np.maximum(pulls, 1), np.inf)
         self._count(runs, -1)
 
+    def clear(self, runs: Integers) -> None:
+        """Forget every reward in these runs."""
+        if len(runs):
+            self.pulls[runs], self.sums[runs], self.means[runs] = 0, 0, np.inf
+            self.total = self.pulls.sum(axis=1, keepdims=True)
+
     def _count(self, runs: Integers, change: int) -> None:
         if len(runs) == len(self.pulls):
             self.total += change

@@ -30,10 +30,14 @@ class ExponentialSettings(PolicySettings):
 
 
 def draw_by_weight(
-    chances: RunsByArms, log_weights: RunsByArms, context: Context, rng: np.random.Generator
+    chances: RunsByArms,
+    log_weights: RunsByArms,
+    context: Context,
+    rng: np.random.Generator,
+    **more: RunsByArms,
 ) -> Decision:
     arms = draw(chances, spin := rng.random(len(chances)))
-    terms = {"log weight": log_weights.copy(), "chance": chances, "spin": spin}
+    terms = {"log weight": log_weights.copy(), "chance": chances, "spin": spin, **more}
     return Decision(context, arms, pick(chances, arms), terms, weights=chances)
 
 

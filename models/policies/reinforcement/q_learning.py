@@ -1,34 +1,26 @@
-"""Q-learning (Watkins, 1989) with ε-greedy exploration, and a table for each step of an episode."""
+"""Q-learning (Watkins, 1989) with ε-greedy exploration."""
 
-from dataclasses import replace
 from typing import ClassVar, Literal
 
 import numpy as np
-from pydantic import Field
 
-from regretlab.models.core.declarations import Needs
-from regretlab.models.core.explanation import Explanation, Term, Toss
+from regretlab.models.core.explanation import Explanation
 from regretlab.models.core.protocol import Context, Decision, Feedback, Task
-from regretlab.models.core.settings import Share
 from regretlab.models.policies.base import AnyPolicy, Policy
-from regretlab.models.policies.parts.episodic import ActionValues, EpisodicSettings
+from regretlab.models.policies.parts.episodic import ActionValues, SteppingSettings
 from regretlab.models.policies.parts.exploring import (
     after_the_toss,
-    coin_story,
     toss_coins,
 )
 from regretlab.models.policies.parts.highest import pull_highest
 
 
-class QLearningSettings(EpisodicSettings):
+class QLearningSettings(SteppingSettings):
     """Learns each action's value from the next step's, and explores by chance alone."""
 
     title: ClassVar[str] = "Q-learning"
-    needs: ClassVar[Needs] = Needs(bounded_rewards=False, episodes=True)
     explanation_parts: ClassVar = ("states",)
     kind: Literal["q-learning"] = "q-learning"
-    epsilon: Share = Field(0.1, title="ε", description="The chance of a random action.")
-    alpha: Share = Field(0.1, title="Step size α", description="How far a value moves each time.")
 
     def build(self, task: Task) -> AnyPolicy:
         return QLearning(self, task)
@@ -56,23 +48,10 @@ class QLearning(Policy[QLearningSettings]):
 
     def learn(self, feedback: Feedback, rng: np.random.Generator) -> None:
         self.values.count(feedback)
-        q, episode = self.values.q, self.values.episode
-        runs, step = feedback.runs, (feedback.rounds - 1) % episode
-        following = q[runs, (step + 1) % episode, feedback.next_states].max(axis=1)
-        target = feedback.rewards + following * (step + 1 < episode)
-        taken = runs, step, feedback.states, feedback.arms
+        q, taken = self.values.q, self.values.taken(feedback)
+        best_next = self.values.following(feedback).max(axis=1)
+        target = feedback.rewards + self.settings.gamma * best_next
         q[taken] += self.settings.alpha * (target - q[taken])
 
     def explain(self, decision: Decision, run: int) -> Explanation:
-        alpha, epsilon = self.settings.alpha, self.settings.epsilon
-        formula = rf"Q ← Q + {alpha:g} (r + max Q_{{next}} − Q) \quad ε = {epsilon:g}"
-        why, coin = self.values.explain(decision, run, formula), decision.terms["coin"][run]
-        assert why.chances is not None
-        chances = epsilon / self.task.arms + (1 - epsilon) * why.chances
-        sentence = why.sentence
-        if coin < epsilon:
-            went = f"went {self.task.names[why.arm]} at random {self.values.place(decision, run)}"
-            sentence = f"explored: {coin_story(coin, epsilon)}, so it {went}"
-        terms = (*why.terms, Term("chance", chances))
-        toss = Toss(float(coin), epsilon) if 0 < epsilon < 1 else None
-        return replace(why, sentence=sentence, terms=terms, chances=chances, toss=toss)
+        return self.values.explain_toss(decision, run, self.settings, "max Q_{next}")

@@ -105,7 +105,7 @@ def test_curves_leave_as_tidy_csv_in_which_a_label_stays_text(
 
 def test_a_new_policy_is_written_broken_and_mended_without_a_restart(user, answer):
     path = answer("mine.py")
-    user.pick(user.menu("&Policies"), "&New policy…")
+    user.pick(user.menu("&Your code"), "&New policy…")
     user.seek(5)
     assert user.sentence.startswith("My Policy pulled E: it is that arm's turn")
     template = path.read_text("utf-8")

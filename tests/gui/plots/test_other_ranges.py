@@ -48,7 +48,17 @@ def registered(monkeypatch):
 
 
 STAKES, USUAL = {"kind": "stakes"}, {"means": [0.25, 0.75]}
-FOR_PLAIN_ARMS = [k for k, s in POLICIES.items() if s.family in ("Bandits", "Experts")]
+#: The usual settings of these policies, in the units of the stretched world.
+IN_UNITS_OF_REWARD = {
+    "softmax": {"temperature": 0.1 * 16},
+    "gradient-bandit": {"step": 0.1 / 16},
+    "gaussian-thompson": {"prior_mean": -8, "prior_variance": 256, "variance": 256},
+}
+FOR_PLAIN_ARMS = [
+    kind
+    for kind, s in POLICIES.items()
+    if s.family and not (s.needs.features or s.needs.factors or s.needs.episodes)
+]
 
 
 @pytest.mark.parametrize("kind", FOR_PLAIN_ARMS)
@@ -57,7 +67,8 @@ def test_a_policy_plays_alike_when_the_rewards_are_shifted_and_stretched(play, k
     if "wins" in POLICIES[kind].model_fields:
         policy |= {"wins": [2, 1], "losses": [1, 1]}
     sizes = {"rounds": 60, "runs": 10, "feedback": {"kind": "full"}}
-    (usual,), (stakes,) = (play(policy, environment=world, **sizes) for world in (USUAL, STAKES))
+    (usual,) = play(policy, environment=USUAL, **sizes)
+    (stakes,) = play(policy | IN_UNITS_OF_REWARD.get(kind, {}), environment=STAKES, **sizes)
     assert stakes.regrets == pytest.approx(16 * usual.regrets)
 
 

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QApplication, QToolTip
 
 from regretlab.gui.panes.catalogue import CATALOGUE
 from regretlab.gui.plots.canvas.plot import Plot
-from regretlab.gui.plots.canvas.scales import spread_apart
 from regretlab.gui.style import theme
 from regretlab.gui.widgets.typesetting import typeset
 from regretlab.models import load_scenario
+from regretlab.models.charts.scales import spread_apart
 from regretlab.models.live.suitable_views import suits
 from regretlab.resources import ready_scenarios
 

@@ -43,7 +43,7 @@ def test_nicknames_can_be_hidden_and_an_empty_room_suggests_a_hotspot(lecturer):
     join(lecturer.room.host.address, "Rude word")
     lecturer.until(lambda: "Rude word" in lecturer.reads(projector))
     lecturer.page.hide_names.click()
-    assert lecturer.reads(projector) == ["1 player here", "Player 1"]
+    lecturer.until(lambda: lecturer.reads(projector) == ["1 player here", "Player 1"])
 
 
 def test_results_are_exported_while_the_room_is_open(lecturer, tmp_path, monkeypatch):

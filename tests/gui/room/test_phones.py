@@ -132,7 +132,7 @@ def test_three_players_go_through_all_three_activities(lecturer, phones):
 
     lecturer.press("Ctrl+R")
     start(lecturer, 1, 5)
-    two.shows("Tap one to pull it")
+    two.shows("Tap one.")
     for left in (4, 3):
         for phone in (late, one, two):
             phone.tap("Machine B")
@@ -157,6 +157,7 @@ def test_three_players_go_through_all_three_activities(lecturer, phones):
     one.shows("The game is over")
     told = [json.loads(text) for phone in phones for text in phone.heard if '"play"' in text]
     assert {key for state in told for key in state} == {
+        "amounts",
         *(
             "screen",
             "name",
@@ -168,7 +169,7 @@ def test_three_players_go_through_all_three_activities(lecturer, phones):
             "pulls",
             "wins",
             "latest",
-        )
+        ),
     }
     clicker(lecturer, "revealed")
     one.shows("The best machine was")

@@ -95,7 +95,7 @@ def test_a_policy_added_mid_run_catches_up_and_alters_no_other(user):
 def test_the_form_follows_the_selected_policy_and_retunes_it(user):
     section = user.window.setup.policies
     user.click_cell(section.table, 1)
-    assert list(section.form.editors) == ["epsilon", "decay", "prior"]
+    assert list(section.form.editors) == ["epsilon", "decay", "initial", "step", "prior"]
     user.type(section.form.editors["epsilon"], "30%")
     assert user.scenario.policies[1].epsilon == 0.3
     user.type(section.form.editors["epsilon"], "2")
@@ -136,7 +136,7 @@ def test_every_kind_of_world_can_be_chosen_and_played(user, kind, round):
     user.seek(round)
     user.choose(user.window.setup.world.kind, ENVIRONMENTS[kind].title)
     user.seek(45)
-    assert bool(user.message) == bool(ENVIRONMENTS[kind].usual_policies)
+    assert bool(user.message) == (bool(ENVIRONMENTS[kind].usual_policies) or kind == "gaussian")
     assert user.scenario.era_after(45).world.settings.kind == kind
 
 

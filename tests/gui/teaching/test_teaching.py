@@ -35,7 +35,7 @@ def test_a_lesson_of_three_steps_is_made_without_a_text_editor(teacher, tmp_path
     for line, text in zip(editor.form.choices[1:], ["UCB1", "Thompson"], strict=False):
         QTest.keyClicks(line, text)
     teacher.click(editor.save)
-    assert editor.message.text().startswith("step 1: answer")
+    assert editor.message.text().startswith("step 1: no choice is marked")
     editor.form.right.button(2).click()
     teacher.window.panes.show_scenes(1)
     teacher.click(editor.add)

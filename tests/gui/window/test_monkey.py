@@ -18,6 +18,7 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtTest import QTest
 
 from regretlab.gui.games.new_game import NewGameDialog
+from regretlab.gui.room.questions import StartDialog
 from regretlab.gui.scenes.scene_view import SceneView
 from regretlab.gui.start.launch import open_window
 from regretlab.gui.state.job import Job
@@ -152,10 +153,15 @@ def monkey(start, seed, tmp_path, monkeypatch):
         (W.QMessageBox, "exec", lambda *_: luck.choice(answers)),
         (W.QMessageBox, "about", lambda *_: None),
         (NewGameDialog, "exec", lambda *_: luck.random() < 0.8),
+        (StartDialog, "exec", lambda dialog: dialog.accept() or dialog.result()),
+        (W.QFileDialog, "getExistingDirectory", lambda *_: str(folder)),
+        (W.QFileDialog, "getOpenFileNames", lambda *_: ([], "")),
         (W.QFileDialog, "getOpenFileName", lambda *_: (luck.choice(sorted(folder.iterdir())), "")),
         (window.document, "_ask_where", lambda _, name, __: folder / name[-40:]),
     ]:
         monkeypatch.setattr(owner, name, answer)
+    for module in ("host", "page"):  # Its rooms listen on this computer alone.
+        monkeypatch.setattr(f"regretlab.gui.room.{module}.networks", lambda: [("127.0.0.1", "lo")])
     return Monkey(window, luck)
 
 

@@ -156,3 +156,17 @@ def test_stepping_back_through_rounds_just_seen_needs_no_simulation(user):
         user.window.commands.back.trigger()
         assert user.sentence == sentence
     process.resume()
+
+
+@pytest.mark.parametrize("deed", [LOOP, "os._exit(3)"])
+def test_a_world_that_hangs_or_crashes_stops_play_before_that_round(user, tmp_path, deed):
+    code = POLICY.replace("SimplePolicy", "SimpleWorld").replace("choose", "rewards")
+    (tmp_path / "mine.py").write_text(code.format(deed=deed).replace("return 0", "return 0, 1"))
+    assert user.window.own_policies.load(tmp_path / "mine.py")
+    user.window.controller.seek(50)
+    if deed == LOOP:
+        assert offer(user).startswith("The world “Mine” has spent")
+        user.click(user.window.watchdog.button)
+    user.qtbot.waitUntil(lambda: "Play has stopped" in user.message, timeout=60_000)
+    user.settle()
+    assert (user.frame.round, user.message[:16]) == (29, "The world “Mine”")

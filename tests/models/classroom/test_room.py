@@ -107,6 +107,21 @@ def test_the_taps_teach_the_policy_and_make_a_log_that_can_be_evaluated(tmp_path
     }
 
 
+def test_a_press_too_many_can_be_taken_back_and_hidden_names_stay_hidden_in_the_record():
+    room = room_of(1, "play", {"seed": 1, "arms": 2, "rounds": 5, "gaussian": True})
+    for name, phase in [("stop", "stopped"), ("again", "running"), ("reveal", "revealed")]:
+        room.apply({"is": name})
+        assert room.for_projector(1).phase == phase
+        if phase == "running":
+            move(room, 0, 1)
+    for event in [{"is": "finish"}, {"is": "again"}, {"is": "hide", "hidden": True}]:
+        room.apply(event)
+    board = room.for_projector(1)
+    (_, pulls, score, _), game = board.activity.games[0], board.activity.scenario
+    assert (board.phase, board.hides_names, pulls) == ("revealed", True, 1)
+    assert (score % 1 != 0, game.environment.kind) == (True, "gaussian")
+
+
 def test_a_locked_or_full_room_refuses_and_a_removed_player_is_out_of_the_vote():
     room = room_of(MAX_PLAYERS, "vote", VOTE)
     with pytest.raises(Refused, match="full"):

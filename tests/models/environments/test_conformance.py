@@ -18,6 +18,8 @@ ROUNDS = 150
 SETTINGS = {
     "adversary": [{"arms": 3}, {"arms": 3, "sees": "choice"}],
     "bernoulli": [{}, {"arms": 4}],
+    "gaussian": [{}, {"arms": 4}],
+    "grid": [{}, {"slippery": True}],
     "sequence": [{"rewards": [[0, 1], [0.5, 0], [1, 1]] * ROUNDS}],
     "spam": [{}, {"spammer": "dodges"}],
     "stream": [

@@ -126,8 +126,8 @@ UNPRINTABLE = "type('Odd', (Exception,), {'__str__': lambda self: 1 / 0})()"
 @pytest.mark.parametrize(
     ("raised", "complaint"),
     [
-        ("SystemExit(0)", "SystemExit: 0. A policy cannot end the program"),
-        ("KeyboardInterrupt", "KeyboardInterrupt. A policy cannot end the program"),
+        ("SystemExit(0)", "SystemExit: 0. Your code cannot end the program"),
+        ("KeyboardInterrupt", "KeyboardInterrupt. Your code cannot end the program"),
         ("GeneratorExit", "GeneratorExit"),
         (UNPRINTABLE, "Odd: .its message cannot be printed"),
     ],

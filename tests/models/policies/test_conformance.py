@@ -175,7 +175,7 @@ def test_a_bandit_policy_learns_no_more_from_full_feedback(build, kind):
     "late", [{"delay": 7}, {"delay": 7, "random": True}, {"batch": 9}, {"delay": 1000}]
 )
 def test_it_plays_on_when_rewards_are_late(build, late, kind):
-    if kind == "bayes-optimal":
+    if POLICIES[kind].needs.prompt_rewards:
         with pytest.raises(ValueError, match="Remove the delay"):
             build(feedback=late)
         return

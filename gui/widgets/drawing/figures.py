@@ -6,8 +6,8 @@ from math import cos, pi, sin
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
 
-from regretlab.gui.scenes.drawing.brush import Brush, centred, mix, width_of
 from regretlab.gui.style import theme
+from regretlab.gui.widgets.drawing.brush import Brush, centred, mix, width_of
 
 
 def machine(

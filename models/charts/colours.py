@@ -3,6 +3,13 @@
 from collections.abc import Sequence
 from itertools import count
 
+#: Okabe and Ito's palette for colour-blind readers, with its yellow darkened to show on white.
+PALETTE = ("#e69f00", "#cc79a7", "#0072b2", "#009e73", "#d55e00", "#56b4e9", "#8a7d00", "#222222")
+#: In widths of the line. No two are alike, so that lines can be told apart in grey print.
+_DASHES_IN_PRINT = (
+    *((5, 2), (1.2, 1.2), (), (3, 1, 1, 1, 1, 1)),
+    *((7, 1.5, 1.5, 1.5), (10, 2), (2.5, 1.5), (1, 2.5)),
+)
 _USUAL = {
     "epsilon-first": 0,
     "epsilon-greedy": 1,
@@ -18,6 +25,8 @@ _USUAL = {
     "q-learning": 1,
     "optimistic": 2,
     "psrl": 3,
+    "sarsa": 2,
+    "gaussian-thompson": 3,
     "recorded": 7,
     "crowd": 7,
 }
@@ -31,3 +40,8 @@ def assign_colours(kinds: Sequence[str], held: Sequence[int | None]) -> list[int
             places[index] = _USUAL[kind]
     free = (place for place in count() if place not in places)
     return [next(free) if place is None else place for place in places]
+
+
+def dashes_in_print(place: int) -> tuple[float, ...]:
+    """When the colours come round again, the dashes have moved on."""
+    return _DASHES_IN_PRINT[(place + place // len(PALETTE)) % len(PALETTE)]

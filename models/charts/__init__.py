@@ -1,0 +1,1 @@
+"""Finished curves as plain data, and the ways to draw them without a window."""

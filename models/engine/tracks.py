@@ -1,0 +1,89 @@
+"""What an experiment keeps of its runs along the way: a mean and its error at some points."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from regretlab.models.core.arrays import Arms, Floats, PerRun, pick, row_tops
+from regretlab.models.core.protocol import Payout
+from regretlab.models.engine.regret import Ledger
+
+#: The title of each track, and the labels of its axes.
+TRACKS = {
+    "regret": ("Regret", "round", "regret"),
+    "reward": ("Reward per round", "round", "reward per round"),
+    "best-share": ("Best arm", "round", "share of runs that pull the best arm"),
+    "episodes": ("Reward per episode", "episode", "total reward of the episode"),
+}
+_EVEN_STOPS, _EARLY_STOPS = 100, 40
+_MOST_EPISODES = 1_000
+
+
+def even_stops(rounds: int) -> list[int]:
+    return sorted({round(stop) for stop in np.linspace(0, rounds, _EVEN_STOPS + 1)} - {0})
+
+
+def stops_of(rounds: int) -> list[int]:
+    """Evenly spaced rounds, and more of them at the start, for a log axis."""
+    early = np.geomspace(1, max(rounds / 20, 1), _EARLY_STOPS if rounds else 0).round()
+    return sorted({*even_stops(rounds), *map(int, early)})
+
+
+@dataclass(frozen=True)
+class Track:
+    xs: Floats
+    mean: Floats
+    #: Zero for one run.
+    stderr: Floats
+
+    @classmethod
+    def pooled(cls, blocks: Sequence[Floats], sizes: Sequence[int]) -> Self:
+        """Each block has a row for each point: its x, and the mean and the variance of its runs."""
+        shares, points = np.array(sizes)[:, None] / sum(sizes), min(map(len, blocks))
+        xs, means, variances = np.moveaxis(np.array([block[:points] for block in blocks]), 2, 0)
+        mean = (shares * means).sum(axis=0)
+        variance = (shares * (variances + (means - mean) ** 2)).sum(axis=0)
+        return cls(xs[0], mean, np.sqrt(variance / max(sum(sizes) - 1, 1)))
+
+
+class Tracker:
+    """Notes the tracks of one block of runs."""
+
+    def __init__(self, runs: int) -> None:
+        self._points: dict[str, list[tuple[float, float, float]]] = {}
+        self._round, self._reward = 0, np.zeros(runs)
+        self._episodes, self._episode_began = np.zeros(runs, np.intp), np.zeros(runs)
+        #: The sum of each episode's reward over the runs, and the sum of its squares.
+        self._episode_sums = np.zeros((2, _MOST_EPISODES + 1))
+
+    def note_a_stop(self, round: int, ledger: Ledger, arms: Arms, payout: Payout) -> None:
+        """The reward is averaged since the last stop. The best arm is that of this very round."""
+        since: PerRun = (ledger.reward - self._reward) / (round - self._round)
+        is_best = pick(payout.expected, arms) == row_tops(payout.expected)
+        self._round, self._reward = round, ledger.reward.copy()
+        now = np.array([ledger.regret, ledger.reward, since, is_best])
+        names = ("regret", "total", "reward", "best-share")
+        for name, mean, variance in zip(names, now.mean(axis=1), now.var(axis=1), strict=True):
+            self._points.setdefault(name, []).append((round, mean, variance))
+
+    def note_ends(self, ledger: Ledger, payout: Payout) -> None:
+        assert payout.ended is not None
+        if len(runs := np.flatnonzero(payout.ended)):
+            earned = ledger.reward[runs] - self._episode_began[runs]
+            episodes = np.minimum(self._episodes[runs], _MOST_EPISODES)
+            np.add.at(self._episode_sums[0], episodes, earned)
+            np.add.at(self._episode_sums[1], episodes, earned**2)
+            self._episodes[runs] += 1
+            self._episode_began[runs] = ledger.reward[runs]
+
+    def tracks(self) -> dict[str, Floats]:
+        """Episodes count as far as every run has finished them."""
+        finished = min(int(self._episodes.min()), _MOST_EPISODES)
+        means, squares = self._episode_sums[:, :finished] / len(self._episodes)
+        variances = np.maximum(squares - means**2, 0)
+        episodes = np.column_stack([np.arange(1.0, finished + 1), means, variances])
+        return {name: np.array(rows) for name, rows in self._points.items()} | {
+            "episodes": episodes
+        }

@@ -1,0 +1,163 @@
+"""A walker on a grid, such as the frozen lake or Sutton and Barto's cliff (2018, example 6.6)."""
+
+import re
+from typing import Annotated, Any, ClassVar, Literal, TypeAlias
+
+import numpy as np
+from pydantic import Field, field_validator
+
+from regretlab.models.core.arrays import Arms, Floats, Integers
+from regretlab.models.core.declarations import Offers
+from regretlab.models.core.protocol import Context, Payout, Structure
+from regretlab.models.core.reward_range import UNBOUNDED
+from regretlab.models.core.settings import Number, Whole
+from regretlab.models.environments.base import Environment, EnvironmentSettings, Rehearse, Venue
+from regretlab.models.environments.columns import WorldColumn
+
+CELLS = {"S": "start", "F": "floor", "W": "wall", "H": "hole", "C": "cliff", "G": "goal"}
+#: The change of row and of column, for left, down, right and up.
+STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0))
+MAX_SIDE = 16
+_Reward: TypeAlias = Annotated[Number, Field(ge=-1e6, le=1e6)]
+
+
+class Grid(Environment):
+    """A round is one step, and costs V*(s) − Q*(s, a) with the steps that the episode has left."""
+
+    def __init__(self, settings: "GridSettings", runs: int) -> None:
+        self._start = settings.cells.index("S")
+        self._is_an_end = np.array([cell in "HG" for cell in settings.cells])
+        self.landings, self.rewards = settings.moves()
+        #: Shape [steps, states, arms], by backward induction.
+        self.best_values = np.zeros((settings.episode, *self.landings.shape[:2]))
+        later = np.zeros(len(settings.cells))
+        for values in self.best_values[::-1]:
+            values[:] = (self.rewards + later[self.landings]).mean(axis=2)
+            later = np.where(self._is_an_end, 0, values.max(axis=1))
+        self._states, self._steps = np.full(runs, self._start), np.zeros(runs, dtype=np.intp)
+
+    def observe(self, round: int, luck: np.random.Generator, rehearse: Rehearse) -> Context:
+        return Context(round, states=self._states)
+
+    def pay(
+        self, context: Context, arms: Arms, luck: np.random.Generator, rehearse: Rehearse
+    ) -> Payout:
+        states, slip = self._states, luck.integers(self.landings.shape[2], size=len(arms))
+        values, landed = self.best_values[self._steps, states], self.landings[states, arms, slip]
+        ended = self._is_an_end[landed] | (self._steps + 1 == len(self.best_values))
+        self._states = np.where(ended, self._start, landed)
+        self._steps = np.where(ended, 0, self._steps + 1)
+        return Payout(
+            self.rewards[states, :, slip],
+            expected=values,
+            comparators=values.max(axis=1, keepdims=True),
+            outcome=slip.astype(np.float64),
+            next_states=landed,
+            ended=ended,
+        )
+
+
+class GridSettings(EnvironmentSettings):
+    """A walker looks for the goal. A hole ends the episode, and a cliff sends it to the start."""
+
+    title: ClassVar[str] = "Grid"
+    noun: ClassVar[str] = "action"
+    usual_policies: ClassVar[tuple[str, ...]] = ("q-learning", "sarsa")
+    kind: Literal["grid"] = "grid"
+    map: str = Field(
+        "SFFF/FHFH/FFFH/HFFG",
+        title="Map",
+        description="Rows of letters, with / between: Start, Floor, Wall, Hole, Cliff and Goal.",
+    )
+    slippery: bool = Field(
+        False, title="Slippery", description="A move goes as meant or to either side, a third each."
+    )
+    step_reward: _Reward = Field(0.0, title="Each step pays", description="Below 0, it is a cost.")
+    goal_reward: _Reward = Field(1.0, title="The goal adds", description="To the last step's pay.")
+    cliff_reward: _Reward = Field(
+        -100.0, title="The cliff pays", description="In place of that step's usual pay."
+    )
+    episode: Annotated[Whole, Field(ge=1, le=1_000)] = Field(
+        100, title="Most steps", description="An episode ends after so many steps at the latest."
+    )
+
+    @field_validator("map", mode="before")
+    @classmethod
+    def _is_a_map(cls, given: Any) -> str:
+        text = "/".join(map(str, given)) if isinstance(given, list | tuple) else str(given)
+        text = text.upper().replace(".", "F").replace("#", "W")
+        lines = [line for line in re.split(r"[/,\n]", text) if line.strip()]
+        # Spaces part the rows of a map on one line, and otherwise only its letters.
+        rows = text.split() if len(lines) == 1 else ["".join(line.split()) for line in lines]
+        if strange := sorted(set("".join(rows)) - set(CELLS)):
+            known = ", ".join(f"{letter} ({name})" for letter, name in CELLS.items())
+            raise ValueError(f'"{strange[0]}" is no kind of cell. Use {known}')
+        if "".join(rows).count("S") != 1:
+            raise ValueError("there must be one start. Put S in exactly one cell")
+        for number, row in enumerate(rows, 1):
+            if len(row) != len(rows[0]):
+                raise ValueError(f"row {number} has {len(row)} cells. Give it {len(rows[0])}")
+        if max(len(rows), len(rows[0])) > MAX_SIDE:
+            raise ValueError(f"is too large. Use at most {MAX_SIDE} rows and {MAX_SIDE} columns")
+        return "/".join(rows)
+
+    @property
+    def cells(self) -> str:
+        """A letter for each state."""
+        return self.map.replace("/", "")
+
+    @property
+    def columns(self) -> int:
+        return len(self.map.partition("/")[0])
+
+    @property
+    def arm_count(self) -> int:
+        return len(STEPS)
+
+    @property
+    def usual_names(self) -> tuple[str, ...]:
+        return "left", "down", "right", "up"
+
+    @property
+    def offers(self) -> Offers:
+        places = (divmod(state, self.columns) for state in range(len(self.cells)))
+        names = tuple(f"row {row + 1}, column {column + 1}" for row, column in places)
+        structure = Structure(states=names, episode=self.episode, columns=self.columns)
+        views = ("scene", "total", "why")
+        return Offers(
+            UNBOUNDED, "bandit", structure, comparators="plan", picture="grid", views=views
+        )
+
+    def unused(self) -> tuple[str, ...]:
+        return () if "C" in self.map else ("cliff_reward",)
+
+    def panel_columns(self, names: WorldColumn, played: int, rounds: int) -> list[WorldColumn]:
+        return []
+
+    def painted(self, state: int, letter: str) -> "GridSettings":
+        """With this cell painted. The start moves only when it is painted somewhere else."""
+        if self.cells[state] == "S":
+            return self
+        cells = self.cells.replace("S", "F") if letter == "S" else self.cells
+        cells = cells[:state] + letter + cells[state + 1 :]
+        return self.edited(map=re.findall("." * self.columns, cells))
+
+    def entered(self, state: int, arm: int, slip: int) -> int:
+        """The cell that a move steps into. On ice, `slip` counts 0, 1, 2 with 1 for straight on."""
+        down, across = STEPS[(arm + (slip - 1) * self.slippery) % len(STEPS)]
+        row, column = state // self.columns + down, state % self.columns + across
+        cell = row * self.columns + column
+        is_inside = 0 <= column < self.columns and 0 <= cell < len(self.cells)
+        return cell if is_inside and self.cells[cell] != "W" else state
+
+    def moves(self) -> tuple[Integers, Floats]:
+        """Where each move lands and what it pays, in the shape [states, arms, equal chances]."""
+        shape, cells = (len(self.cells), len(STEPS), 3 if self.slippery else 1), self.cells
+        entered = np.reshape([self.entered(*move) for move in np.ndindex(shape)], shape)
+        letters = np.array(list(cells))[entered]
+        rewards = self.step_reward + self.goal_reward * (letters == "G")
+        fell = letters == "C"
+        return np.where(fell, cells.index("S"), entered), np.where(fell, self.cliff_reward, rewards)
+
+    def build(self, venue: Venue) -> Environment:
+        return Grid(self, venue.runs)

@@ -1,0 +1,116 @@
+"""Plays a user's world on the engine."""
+
+import copy
+import random
+from contextlib import AbstractContextManager
+from typing import Any, ClassVar, Self
+
+import numpy as np
+
+from regretlab.models.core.arrays import Arms, RunsByArms
+from regretlab.models.core.declarations import Offers
+from regretlab.models.core.protocol import Context, Payout
+from regretlab.models.core.reward_range import UNBOUNDED, RewardRange
+from regretlab.models.environments.base import (
+    ArmCount,
+    Environment,
+    EnvironmentSettings,
+    Rehearse,
+    Venue,
+)
+from regretlab.models.plugins.faults import PolicyFault, blamed
+from regretlab.models.plugins.forms import SimpleWorld, started
+
+
+class UserWorldSettings(EnvironmentSettings):
+    runs_own_code: ClassVar[bool] = True
+    form: ClassVar[type[SimpleWorld]]
+    path: ClassVar[str]
+    arms: ArmCount
+
+    @property
+    def own(self) -> dict[str, Any]:
+        return {name: value for name, value in self if name not in EnvironmentSettings.model_fields}
+
+    @property
+    def arm_count(self) -> int:
+        return self.arms
+
+    @property
+    def has_means(self) -> bool:
+        return self.form.means is not SimpleWorld.means
+
+    @property
+    def offers(self) -> Offers:
+        """It may keep a state of its own, so each policy's copy must play every round itself."""
+        paid = self.form.reward_range
+        axis = "regret" if self.has_means else "regret to the best arm as drawn"
+        return Offers(RewardRange(*paid) if paid else UNBOUNDED, regret_axis=axis)
+
+    def build(self, venue: Venue) -> Environment:
+        return UserWorld(self, venue)
+
+
+class UserWorld(Environment):
+    """The runs share one generator, which starts afresh from the world's luck in each round."""
+
+    def __init__(self, settings: UserWorldSettings, venue: Venue) -> None:
+        self._settings, self._venue, self._range = settings, venue, settings.offers.rewards
+        self._dice, self._round = random.Random(), venue.after + 1
+        #: They are made in the first round, when there is luck to give them.
+        self._worlds: list[SimpleWorld] = []
+        self._means: RunsByArms | None = None
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        """The window looks ahead on a copy, and a user's world may hold what cannot be copied."""
+        twin = copy.copy(self)
+        with self._blamed("start"):
+            twin._worlds, twin._dice = copy.deepcopy((self._worlds, self._dice), memo)
+        return twin
+
+    def means(self, round: int, state: int = 0) -> RunsByArms | None:
+        return self._means
+
+    def pay(
+        self, context: Context, arms: Arms, luck: np.random.Generator, rehearse: Rehearse
+    ) -> Payout:
+        settings, self._round = self._settings, context.round
+        self._dice.seed(int(luck.integers(2**63)))
+        if not self._worlds:
+            given = settings.own | {"rounds": self._venue.horizon, "random": self._dice}
+            with self._blamed("start"):
+                self._worlds = [started(settings.form, given) for _ in arms]
+        for world in self._worlds:
+            world.round = context.round
+        rewards = self._asked("rewards")
+        self._means = self._asked("means") if settings.has_means else None
+        if settings.form.pulled is not SimpleWorld.pulled:
+            with self._blamed("pulled"):
+                for world, arm in zip(self._worlds, arms.tolist(), strict=True):
+                    world.pulled(arm)
+        return Payout(rewards, rewards if self._means is None else self._means)
+
+    def _asked(self, method: str) -> RunsByArms:
+        """Each run's answer, once it is known to hold a number for each arm."""
+        arms, paid = self._venue.arms, self._range
+        with self._blamed(method):
+            answers = list(map(getattr(self._settings.form, method), self._worlds))
+            try:
+                table = np.array(answers, dtype=np.float64)
+            except (TypeError, ValueError):
+                table = np.empty(0)
+            if table.shape != (len(answers), arms):
+                wrong = next((a for a in answers if np.shape(a) != (arms,)), answers[0])
+                remedy = f"Return a list of {arms} numbers, one for each arm."
+                raise PolicyFault(f"{method} gave {wrong!r:.60}. {remedy}")
+            if not (is_finite := np.abs(table) < 1e100).all():
+                raise PolicyFault(f"{method} gave {table[~is_finite][0]}. Return finite numbers.")
+            if (outside := (table < paid.low) | (table > paid.high)).any():
+                raise PolicyFault(
+                    f"{method} gave {table[outside][0]:g}, outside the range from {paid.low:g} to "
+                    f"{paid.high:g}. Widen reward_range, or set it to None."
+                )
+        return table
+
+    def _blamed(self, method: str) -> AbstractContextManager[None]:
+        return blamed(self._settings.form, method, self._settings.path, self._round)
