@@ -21,6 +21,7 @@ from regretlab.cli.arguments import (
 )
 from regretlab.cli.report import print_json, print_sweep, print_table, progress_bar
 from regretlab.models import Result, Sweep, run
+from regretlab.models.evaluation.export import blend_records
 from regretlab.models.experiments.running import finish
 from regretlab.models.experiments.sweeps import Plan
 from regretlab.models.experiments.tidy import write_tidy
@@ -40,11 +41,14 @@ def run_file(
     plugins: Plugins = None,
     summary: Summary = None,
     curves: Curves = None,
+    weights: Annotated[Path | None, output(help="Also save each blend's rows as CSV.")] = None,
 ) -> None:
     """Play a scenario without a window, and print how each policy fared."""
     scenario = scenario_from(file, plugins, runs=runs, rounds=rounds, seed=seed)
-    check_outputs(files_of(file, scenario), summary, curves)
+    check_outputs(files_of(file, scenario), summary, curves, weights)
     with progress_bar() as progress:
+        if weights:
+            write_tidy(weights, blend_records(scenario, progress), scenario)
         result = run(scenario, progress=progress, jobs=jobs)
     # The files come first, so that a closed pipe cannot lose them. A failed save still prints.
     try:

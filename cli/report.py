@@ -46,9 +46,10 @@ def print_table(result: Result) -> None:
         Column("Policy", overflow="fold"),
         Column("Regret", justify="right", no_wrap=True),
         Column("Reward", justify="right", no_wrap=True),
-        Column("Most pulled", overflow="fold"),
+        Column("Most weight" if scenario.task.blend else "Most pulled", overflow="fold"),
         box=box.SIMPLE_HEAD,
     )
+    digits = 3 if scenario.task.blend == "growth" else 1
     if own := result.own_units():
         table.add_column(own.measure.capitalize(), justify="right")
     for policy in result.policies:
@@ -58,8 +59,8 @@ def print_table(result: Result) -> None:
         favourite = f"{name} ({most / scenario.last_round:.0%})" if most else "–"
         table.add_row(
             Text(policy.label),
-            _estimate(policy.regret),
-            _estimate(policy.reward),
+            _estimate(policy.regret, digits),
+            _estimate(policy.reward, digits),
             Text(favourite),
             *([f"{own.policies[policy.label]:.5g}"] if own else []),
         )
@@ -70,16 +71,25 @@ def print_table(result: Result) -> None:
         f"Rounds: {scenario.last_round:,}. Runs: {scenario.runs:,}. Seed: {scenario.seed}."
     )
     console.print(table)
-    if scenario.runs > 1:
+    has_luck = any(len(policy.regrets) > 1 for policy in result.policies)
+    if has_luck:
         console.print("Each figure is a mean over the runs ± its standard error.", style="dim")
-    if scenario.runs > 1 and len(result.policies) > 1:
+    if has_luck and len(result.policies) > 1:
         first, *others = result.ranking()
         console.print(f"Behind {first.policy.label}, paired run by run, with 95% intervals:")
         for standing in others:
             console.print(f"  {standing.policy.label}: {standing.lag}")
     if own:
-        experts = ", ".join(f"{name} {value:.5g}" for name, value in own.experts.items())
-        console.print(f"{own.measure.capitalize()} of each expert: {experts}.")
+        measure, largest = (
+            own.measure.capitalize(),
+            {n: w for n, w in own.best_weights.items() if abs(w) > 5e-4},
+        )
+        lists = {f"{measure} of each column": own.experts, "The yardsticks": own.yardsticks}
+        lists |= {"The weights of the last yardstick": largest}
+        lists |= {f"Forecast for {row}": forecasts for row, forecasts in own.ahead.items()}
+        for title, values in lists.items():
+            if values:
+                console.print(f"{title}: {', '.join(f'{n} {v:.6g}' for n, v in values.items())}.")
     for note in scenario.environment.notes:
         console.print(note)
 
@@ -96,6 +106,6 @@ def print_sweep(sweep: Sweep) -> None:
     plain_console().print(f"Runs: {sweep.scenario.runs:,}. Seed: {sweep.scenario.seed}.", table)
 
 
-def _estimate(estimate: Estimate) -> str:
-    spread = "" if estimate.stderr is None else f" ± {figure(estimate.stderr, 1)}"
-    return figure(estimate.mean, 1) + spread
+def _estimate(estimate: Estimate, digits: int = 1) -> str:
+    spread = "" if estimate.stderr is None else f" ± {figure(estimate.stderr, digits)}"
+    return figure(estimate.mean, digits) + spread

@@ -19,6 +19,7 @@ SAMPLES = {
         ("A summary of each arm", "summary"),
         ("A table of forecasts", "forecasts"),
         ("A stream of messages", "messages"),
+        ("A table of prices", "prices"),
     ]
 }
 
@@ -33,7 +34,7 @@ def ready_lessons() -> list[Path]:
     names = (
         "learning-online feedback regret experts randomness-helps bandits epsilon error-bars "
         "optimism bayes thompson measuring-success broken-assumptions old-data "
-        "reinforcement-learning"
+        "reinforcement-learning blends"
     )
     return [LESSONS / f"{name}.toml" for name in names.split()]
 
@@ -50,6 +51,7 @@ def scenarios_by_topic() -> dict[str, list[Path]]:
     topics = {
         "Bandits": "five-arms greedy-locks-on streptomycin rare-clicks ratings random-arms",
         "Experts and adversaries": "stock-tips leader-trap adversary-visit",
+        "Blends": "three-pollsters rebalancing",
         "Classification": "spam-filter spam-moves-on",
         "Discounting": "incomplete-learning best-possible",
         "Delay and prior data": "late-rewards queue-method prior-data",

@@ -5,7 +5,6 @@ from pathlib import Path
 import numpy as np
 
 from regretlab.models.evaluation.export import write_csv
-from regretlab.resources import SAMPLES
 
 rng = np.random.default_rng(7)
 BUTTONS, MEANS = ["Green", "Blue", "Orange"], np.array([0.1, 0.16, 0.3])
@@ -51,6 +50,29 @@ def messages():
         yield [label, " ".join(rng.choice(both * 2 + words[label], rng.integers(4, 9)))]
 
 
-for path, rows in zip(SAMPLES.values(), [log, summary, forecasts, messages], strict=True):
+def prices():
+    days = np.busday_offset("2024-01-02", np.arange(251))
+    walks = np.exp(np.cumsum(rng.normal(0, [0.03, 0.04, 0.01], (251, 3)), axis=0))
+    yield ["Synthetic data: three prices that walk at random"]
+    yield ["date", "Mill", "Mine", "Bank"]
+    for day, row in zip(days, walks * [40, 25, 80], strict=True):
+        yield [day, *(f"${price:.2f}" for price in row)]
+
+
+def polls():
+    support = 48 + np.cumsum(rng.normal(0, 0.3, 300))
+    yield ["Synthetic data: three polls, of which one leans high and one low"]
+    yield ["actual", "High", "Low", "Noisy"]
+    for truth in support:
+        yield np.round([truth, *(truth + rng.normal([2, -3, 0], [1, 1, 3]))], 1)
+
+
+def seesaw():
+    yield ["Cash", "Stock"]
+    yield from [[1, 2], [1, 0.5]] * 10
+
+
+# Homework is set on the prices and the polls, so those two must never change.
+for rows in [log, summary, forecasts, messages, prices, polls, seesaw]:
     folder = Path(__file__).parents[1] / "resources" / "samples"
-    write_csv(folder / path.name, rows())
+    write_csv(folder / f"synthetic-{rows.__name__}.csv", rows())

@@ -11,8 +11,9 @@ from regretlab.models.tables.sheet import Sheet
 KINDS = {
     "A log: one pull a row": "log",
     "A summary: one arm a row": "summary",
-    "A table of experts": "table",
+    "A table of experts or stocks": "table",
     "A labelled stream": "stream",
+    "Features and a target": "regression",
 }
 _MOST_OUTCOMES = 12
 _ENCODINGS = {
@@ -50,6 +51,7 @@ class Choices:
         self.kind, self._by_kind = roles.guess(sheet)
         #: The columns that would be experts or features, if they had no other role.
         self.ticked = roles.numeric_columns(sheet)
+        self.ticked_features = [*self.ticked, *roles.word_columns(sheet)]
         self.policies = list(USUAL_POLICIES)
         #: The options that an error has shown to be needed.
         self.asked: set[str] = set()
@@ -78,12 +80,16 @@ class Choices:
             self.outcomes = []
 
     @property
+    def in_use(self) -> list[str]:
+        return self.ticked if self.kind == "table" else self.ticked_features
+
+    @property
     def columns(self) -> list[str] | None:
         """The experts or the numeric features, where this kind of file has them."""
         if self.is_log or self.values.get("text"):
             return None
         taken = self.roles(with_columns=False)
-        return [name for name in self.sheet.names if name in self.ticked and name not in taken]
+        return [name for name in self.sheet.names if name in self.in_use and name not in taken]
 
     def roles(self, with_columns: bool = True) -> dict[str, str]:
         """The role of each column that has one."""
@@ -146,13 +152,23 @@ class Choices:
             ]
         elif self.kind == "table":
             found.append(
-                choice("values", "The numbers are", _titled("rewards", "losses", "forecasts"))
+                choice(
+                    "values",
+                    "The numbers are",
+                    _titled("rewards", "losses", "forecasts", "prices", "ratios"),
+                )
             )
             if values["values"] == "forecasts":
                 found.append(choice("target", "Target", {"(choose)": None, **columns}))
                 found.append(choice("error", "Error", _titled("absolute", "squared")))
             about = "Full: a policy sees every expert’s reward. Bandit: only that of its own pick."
-            found.append(choice("feedback", "Feedback", _titled("full", "bandit"), about))
+            if values["values"] not in ("prices", "ratios"):
+                found.append(choice("feedback", "Feedback", _titled("full", "bandit"), about))
+            if "date_order" in self.asked:
+                orders = {"(choose)": None, "Day first": "day-first", "Month first": "month-first"}
+                found.append(choice("date_order", "The dates have", orders))
+        elif self.kind == "regression":
+            found.append(choice("target", "Target", columns))
         else:
             found += [choice("label", "Label", columns), choice("text", "Text", optional)]
             found.append(flag("shuffle", "Shuffle the rows"))

@@ -16,7 +16,7 @@ from regretlab.models import Scenario
 from regretlab.models.evaluation.evaluation import Evaluation
 from regretlab.models.evaluation.export import export_log
 
-_FILTER = "All files (*);;Tables (*.csv *.tsv *.txt *.xlsx *.xls *.ods)"
+_FILTER = "All files (*);;Tables (*.csv *.tsv *.txt *.xlsx *.xls *.ods *.jsonl *.gz *.parquet)"
 
 
 class DataDesk(QObject):

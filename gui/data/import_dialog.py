@@ -39,7 +39,11 @@ from regretlab.models.tables.text_grid import TextGrid
 
 #: A file below this size is previewed sooner than a process can start.
 _SMALL_BYTES = 2_000_000
-_SOURCES: dict[str, type[Source]] = {"table": TableSource, "stream": StreamSource}
+_SOURCES: dict[str, type[Source]] = {
+    "table": TableSource,
+    "stream": StreamSource,
+    "regression": StreamSource,
+}
 
 
 class ImportDialog(QDialog):
@@ -155,7 +159,7 @@ class ImportDialog(QDialog):
 
     def _tick_column(self, place: int) -> None:
         if self.choices and self.choices.columns is not None and not self.job.busy:
-            self._toggle(self.choices.ticked, self.choices.sheet.names[place])
+            self._toggle(self.choices.in_use, self.choices.sheet.names[place])
 
     def _fill_policies(self) -> None:
         assert self.choices
@@ -208,10 +212,12 @@ class ImportDialog(QDialog):
                 "“Shuffle the rows” is now ticked. Untick it to keep the file’s order."
             )
             return
-        feedback = self.choices.values.get("feedback", "full")
+        is_asked = any(entry.path == "feedback" for entry in self.choices.entries())
+        feedback = self.choices.values.get("feedback", "full") if is_asked else "full"
+        kind = "table" if self.choices.kind == "table" else "stream"
         try:
             with reusing([reading]):
-                scenario = around_file(given | {"kind": self.choices.kind}, feedback)
+                scenario = around_file(given | {"kind": kind}, feedback)
         except ScenarioError as error:
             self._complain(error)
         else:

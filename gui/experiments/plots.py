@@ -55,7 +55,7 @@ class SweepCurves(BandsPlot):
         self._to_scale = sweep.chart(colours=colours)
         names = tuple(text for _, text in _marks(self._values, len(self._values)))
         evenly = replace(sweep, vary={path: names}).chart(colours=colours)
-        super().__init__(evenly)
+        super().__init__(replace(evenly, caption=f"{evenly.caption}; values evenly spaced"))
 
     def chart(self) -> Chart:
         """Limits and a log axis need the values in their true places."""

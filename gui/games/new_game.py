@@ -21,7 +21,7 @@ class NewGameDialog(QDialog):
         self.setWindowTitle(title)
         sample = game(0, arms, 1)
         rows = QFormLayout(self)
-        rows.addRow(label(sample.notes, wrap=True))
+        rows.addRow(rules := label(sample.notes, wrap=True))
 
         def number(name: str, low: int, high: int, value: int) -> QSpinBox:
             box = QSpinBox(minimum=low, maximum=high, value=value)
@@ -34,6 +34,7 @@ class NewGameDialog(QDialog):
         self.gaussian = QCheckBox(GAUSSIAN_OFFER)
         if game is bandit_game:
             rows.addRow(self.gaussian)
+            self.gaussian.toggled.connect(lambda on: rules.setText(game(0, arms, 1, on).notes))
         rows.addRow(label("Everyone who enters the same numbers plays the same game.", "note"))
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         buttons.addButton("Start", QDialogButtonBox.ButtonRole.AcceptRole)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from regretlab.gui.plots.all_runs.bands import BlendPlot
 from regretlab.gui.plots.all_runs.curves import CurvePlot
 from regretlab.gui.plots.all_runs.measures import MEASURES
 from regretlab.gui.plots.all_runs.pulls import PullsPlot
@@ -16,6 +17,7 @@ from regretlab.gui.plots.focus_run.over_time import OverTimePlot
 from regretlab.gui.plots.focus_run.posteriors import PosteriorsPlot
 from regretlab.gui.plots.focus_run.queues import QueuesPlot
 from regretlab.gui.plots.focus_run.recent import RecentPlot
+from regretlab.gui.plots.focus_run.stack import StackPlot
 from regretlab.gui.plots.focus_run.states import StatesPlot
 from regretlab.gui.plots.focus_run.why import WhyView
 from regretlab.gui.scenes.hindsight_view import HindsightView
@@ -38,6 +40,18 @@ CATALOGUE = {
         "Hindsight", "What every arm paid in the focus run, and so its regret.", HindsightView, ""
     ),
     **{key: ViewEntry(m.title, m.about, CurvePlot, _OVER_TIME) for key, m in MEASURES.items()},
+    "errors": ViewEntry(
+        "Error", "The mean error so far, beside that of each yardstick.", BlendPlot, _OVER_TIME
+    ),
+    "wealth": ViewEntry(
+        "Wealth", "What 1 has grown to, beside each yardstick.", BlendPlot, _OVER_TIME
+    ),
+    "regret-blend": ViewEntry(
+        "Regret: best fixed blend",
+        "Against the weights that do best over the whole file.",
+        BlendPlot,
+        _OVER_TIME,
+    ),
     "pulls": ViewEntry("Pulls per arm", "How often each arm was pulled.", PullsPlot, _ALL_RUNS),
     "spread": ViewEntry("Spread of regret", "Each run’s regret so far.", SpreadPlot, _ALL_RUNS),
     "scores": ViewEntry(
@@ -71,6 +85,15 @@ CATALOGUE = {
         "Weights over time",
         "Each row fills with the chance that the policy gave it.",
         OverTimePlot,
+        _ONE_RUN,
+    ),
+    "stack": ViewEntry(
+        "Weights, stacked", "How the policy has shared out its weight.", StackPlot, _ONE_RUN
+    ),
+    "forecasts": ViewEntry(
+        "Forecast and truth",
+        "The selected policy’s latest forecasts, and what really happened.",
+        BlendPlot,
         _ONE_RUN,
     ),
     "coefficients": ViewEntry(

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRect, QSize, QSizeF, Qt
-from PySide6.QtGui import QFontInfo, QImage, QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import QFontInfo, QFontMetrics, QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -54,7 +54,8 @@ class Figure:
             self._give_credit(scenario, details)
         with theme.for_print():
             usual = theme.font().pointSizeF()
-        self._zoom = (finish.font_size or usual) / usual
+        is_narrow = (finish.size[0] or 6) < 5
+        self._zoom = (finish.font_size or (7 if is_narrow else usual)) / usual
         with theme.for_print():
             self._view = view = _finished(make_view(), finish)
             weakref.finalize(self, view.deleteLater).atexit = False  # its own signals keep it alive
@@ -80,6 +81,11 @@ class Figure:
         view.refresh()
         lines = ceil(len(view.legend()) / _LEGEND_COLUMNS) + (not self._is_bare)
         size = self._page - QSize(2 * _MARGIN, self._head + _FOOT * lines)
+        if (
+            self._is_bare
+            and QFontMetrics(theme.font(bold=True)).horizontalAdvance(self._title) > size.width()
+        ):
+            raise ScenarioError("The title is too long for this width. Shorten it.")
         if size.width() < 180 or size.height() < 100:
             raise ScenarioError("The letters leave no room for the plot. Use a smaller font.")
         view.setFixedSize(size)
@@ -104,6 +110,9 @@ class Figure:
         with QPainter(image) as painter:
             painter.scale(_PNG_SCALE, _PNG_SCALE)
             self._paint(painter)
+        dots_a_metre = round(_PNG_SCALE * self._view.logicalDpiX() / 0.0254)
+        image.setDotsPerMeterX(dots_a_metre)  # After the painting, or the letters would grow.
+        image.setDotsPerMeterY(dots_a_metre)
         return image
 
     def save(self, path: Path) -> None:

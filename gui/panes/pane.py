@@ -15,11 +15,13 @@ from regretlab.gui.plots.canvas.view import View
 from regretlab.gui.scenes.drawn_view import DrawnView
 from regretlab.gui.scenes.scene_view import SceneView
 from regretlab.gui.state.controller import Controller
+from regretlab.gui.state.waiting import wait_for_thread
 from regretlab.gui.style import theme
 from regretlab.gui.style.plain_text import tooltip
 from regretlab.gui.widgets.buttons import icon_button, tool_button
 from regretlab.gui.widgets.labels import ElidedLabel, label
 from regretlab.models.charts.finish import Finish
+from regretlab.models.evaluation.export import blend_records
 from regretlab.models.live.suitable_views import suits
 
 
@@ -124,6 +126,10 @@ class Pane(QFrame):
         self._needs_legend = legend
         self._show_caption()
 
+    def hasHeightForWidth(self) -> bool:
+        """Or a caption that wraps would let its row of panes take the height of the other row."""
+        return False
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._show_options()
         self._show_caption()
@@ -175,6 +181,9 @@ class Pane(QFrame):
                 {"round": controller.frame.round} | row
                 for row in controller.frame.result().records()
             ]
+        if any(policy.needs.blends for policy in controller.scenario.policies):
+            work = partial(blend_records, controller.scenario)
+            tables["weights"] = partial(wait_for_thread, work, "Playing every row", self)
         self._exports.offer(self.export_menu, self.figure, tables, controller.scenario)
 
     def _fill_menu(self) -> None:

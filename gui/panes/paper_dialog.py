@@ -1,5 +1,6 @@
 """Finishing a figure for a paper, beside a preview."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -22,8 +23,8 @@ from regretlab.models.core.typed import read_number, read_numbers, write_number
 def _pair(text: str) -> list[float | str] | None:
     if not text.strip():
         return None
-    if len(numbers := read_numbers(text)) != 2:
-        raise ScenarioError("Type two numbers, with a space between them.")
+    if len(numbers := read_numbers(re.sub("[xX×]", " ", text))) != 2:
+        raise ScenarioError(f"“{text}” is not a pair. Type two numbers with a space between them.")
     return numbers
 
 
@@ -83,6 +84,7 @@ class PaperDialog(QDialog):
         self.save.clicked.connect(self.save_wanted)
         buttons.rejected.connect(self.reject)
         grid = QGridLayout(self)
+        grid.setColumnMinimumWidth(0, theme.digits(36))
         grid.addWidget(self.form, 0, 0, Qt.AlignmentFlag.AlignTop)
         grid.addWidget(self.preview, 0, 1)
         grid.addWidget(self.message, 1, 0, 1, 2)

@@ -37,7 +37,13 @@ class BeliefChart:
     def draw_axis(self) -> None:
         brush, scale, belief = self._shot.brush, self._scale, self._shot.told.belief
         left, is_share = self._area.left(), belief.name in ("weight", "chance")
-        between = [1.0] if 1 < scale.high <= 3 else [scale.high / 2] if scale.high <= 1 else []
+        between = (
+            [1.0]
+            if 1 < scale.high <= 3 and not scale.low
+            else [scale.high / 2]
+            if scale.high <= 1
+            else []
+        )
         marks = [
             v
             for v in (0, *between)
@@ -60,6 +66,9 @@ class BeliefChart:
         label = belief.label(arm)
         if width_of(label, 12, is_chosen) > width - 6:
             label = belief.bare(arm).removeprefix("Beta").replace(" + ", "+").replace(" ± ", "±")
+        remarks = (told.why_after if told.beat in (None, Beat.LEARN) else told.why).remarks
+        if remarks and remarks[arm]:
+            label, colour = remarks[arm], theme.RULE
         brush, top = shot.brush, self._area.top() + 10
         brush.text(x, top, label, ink, 15, is_chosen, room=width - 6)
         stem = x - min(width * 0.2, 22)

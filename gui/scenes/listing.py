@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF
 from regretlab.gui.scenes.shot import Shot
 from regretlab.gui.style import theme
 from regretlab.gui.widgets.drawing.brush import LEFT, RIGHT, width_of
-from regretlab.models.core.explanation import figure
+from regretlab.models.core.explanation import figure, significant
 from regretlab.models.live.turn import Beat
 
 
@@ -14,7 +14,8 @@ def draw_listing(shot: Shot, area: QRectF) -> None:
     brush, told = shot.brush, shot.told
     belief, before, values = told.belief, told.beliefs[0], np.nan_to_num(shot.learned("values"))
     is_model = told.picture == "messages" and bool(told.why.coefficients)
-    chosen = None if is_model or told.arm is None else told.why.arm
+    is_blend = told.why.is_blend
+    chosen = None if is_model or is_blend or told.arm is None else told.why.arm
     rank = np.abs(np.nan_to_num(before.values))
     if is_model and told.beat is Beat.LEARN:
         rank = rank + 1e6 * np.abs(told.beliefs[1].values - before.values)
@@ -24,20 +25,24 @@ def draw_listing(shot: Shot, area: QRectF) -> None:
         np.argsort(-rank, kind="stable")[: max(int((area.height() - 26) / 24), 1)].tolist()
     )
     title = (
-        "The weights: above 0 speaks for “" + told.names[1] + "”"
+        "The weights: above 0 speaks for "
+        + (f"“{told.names[1]}”" if len(told.names) == 2 else "that label")
         if is_model
         else f"Its {belief.name}s"
     )
     if len(rows) < len(values):
         title = f"{len(rows)} of {len(values):,} {'weight' if is_model else belief.name}s"
-    advice = told.turn.advice if told.beat is not None and told.why.options else None
+    shows_advice = told.beat is not None and told.why.options and len(told.names) == 2
+    advice = told.turn.advice if shows_advice else None
     if advice is not None:
         title += f"; ● says {told.names[1]}"
     step = min((area.height() - 26) / len(rows), 40)
     top = area.center().y() - (step * len(rows) + 26) / 2
     brush.text(area.center().x(), top + 10, title, theme.MUTED, 14, room=area.width())
 
-    texts = {row: belief.bare(row) for row in rows}
+    texts = {
+        row: significant(belief.values[row], 3) if is_blend else belief.bare(row) for row in rows
+    }
     for_name = min(max(width_of(told.rows[row], 14, True) for row in rows), area.width() * 0.42)
     for_text = min(
         max(max(width_of(text, 14, True) for text in texts.values()), 44), area.width() * 0.3

@@ -3,8 +3,10 @@
 from PySide6.QtCore import QRectF
 
 from regretlab.gui.scenes.acts import GoTo
+from regretlab.gui.scenes.balance import draw_balance
 from regretlab.gui.scenes.grid import draw_grid
 from regretlab.gui.scenes.inbox import draw_inbox
+from regretlab.gui.scenes.market import draw_market
 from regretlab.gui.scenes.river import draw_river
 from regretlab.gui.scenes.row import Row
 from regretlab.gui.scenes.shot import Shot, Spot
@@ -13,17 +15,21 @@ from regretlab.gui.widgets.drawing.brush import LEFT, centred, width_of
 from regretlab.models.live.turn import Beat
 
 _HEAD, _FOOT = 32, 46
+#: In every other picture, the arms stand in a row.
+_PICTURES = {
+    "messages": draw_inbox,
+    "river": draw_river,
+    "grid": draw_grid,
+    "forecasts": draw_balance,
+    "market": draw_market,
+}
 
 
 def draw_scene(shot: Shot, area: QRectF, sentence: str) -> None:
     told, note = shot.told, ""
     body = area.adjusted(0, _HEAD + 2, 0, -_FOOT - 4)
-    if told.picture == "messages":
-        draw_inbox(shot, body)
-    elif told.picture == "river":
-        draw_river(shot, body)
-    elif told.picture == "grid":
-        draw_grid(shot, body)
+    if told.picture in _PICTURES:
+        _PICTURES[told.picture](shot, body)
     else:
         (row := Row(shot, body)).draw()
         if len(row.arms) < len(told.names):

@@ -17,7 +17,14 @@ def draw_record(shot: Shot, arm: int, x: float, top: float, width: float) -> Non
     count, total = int(seen.counts[arm]), float(seen.sums[arm])
     if not seen.are_whole:
         brush.text(x, y, f"seen {count:,}", theme.MUTED, 13, room=width - 6)
-        brush.text(x, y + 17, f"total {amount(total)}", size=14, room=width - 6)
+        mean = f"{amount(total / count)} a pull" if count else ""
+        brush.text(
+            x,
+            y + 17,
+            f"total {amount(total)}" if shot.told.sees_all else mean,
+            size=14,
+            room=width - 6,
+        )
         return
     wins = round(total)
     if count * 12 <= width - 14:

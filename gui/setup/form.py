@@ -89,9 +89,18 @@ class SettingsForm(QWidget):
 
     def _submit(self, path: str, held: bool | str) -> None:
         entry = self._entries[path]
-        if held != entry.shown:
-            self._commit(f"edit “{entry.title}”", lambda: entry.read(held))
+        is_refused = held != entry.shown and (
+            self._commit(f"edit “{entry.title}”", lambda: entry.read(held)) is False
+        )
         self._fill()
+        if (
+            is_refused
+            and len(str(held)) > 9
+            and isinstance(line := self.editors.get(path), QLineEdit)
+        ):
+            line.setText(
+                str(held)
+            )  # A long text, such as a map, is quicker to mend than to retype.
 
     def _fill(self) -> None:
         for path, editor in self.editors.items():

@@ -26,7 +26,7 @@ class GridPainter(QWidget):
         self.canvas, row, column = QWidget(), QHBoxLayout(), QVBoxLayout(self)
         self.canvas.setCursor(Qt.CursorShape.CrossCursor)
         row.addWidget(label("Drag to paint"), 1)
-        row.addWidget(self.brush)
+        row.addWidget(self.brush, 1)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self.canvas)
         column.addLayout(row)

@@ -128,12 +128,12 @@ class WorldSection(Section):
         self._put("change world", lambda: self._world.edited(**sized))
         self._show_world()
 
-    def _edit_setting(self, text: str, read: Callable[[], dict[str, Any]]) -> None:
+    def _edit_setting(self, text: str, read: Callable[[], dict[str, Any]]) -> bool:
         def edited() -> EnvironmentSettings:
             values = read()
             return self._world.edited(**values, **({"names": None} if "arms" in values else {}))
 
-        self._put(text, edited)
+        return self._put(text, edited)
 
     def _edit_feedback(self, text: str, read: Callable[[], dict[str, Any]]) -> None:
         round, feedback = self._editor.round, self._editor.era.feedback

@@ -51,7 +51,7 @@ def _latest_decision(frame: Frame) -> str:
     lane = frame.selected
     moment = lane.run.recent[-1]
     late = frame.scenario.era_after(frame.round - 1).feedback.longest_wait
-    reward = f"{moment.rewards[moment.arm]:.3g}{', sent late' if late else ''}"
+    reward = f"{moment.earned:.3g}{', sent late' if late else ''}"
     return f"{lane.label} {lane.run.why.sentence}. Reward: {reward}."
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from regretlab.models.charts.scales import Ticks, short, ticks
+from regretlab.models.charts.scales import Ticks, date_ticks, short, ticks
 from regretlab.models.core.arrays import Floats, Interval
 from regretlab.models.core.errors import ScenarioError
 
@@ -31,6 +31,8 @@ class Axis:
     limits: Interval | None = None
     #: For values that are evenly spaced whatever they are: the text at 0, 1, 2 and so on.
     names: tuple[str, ...] = ()
+    #: For an axis of rounds: the date of round 1, 2 and so on, which its ticks then show.
+    dates: tuple[str, ...] = ()
 
     def place(self, values: Floats) -> Floats:
         """Where values lie along it. On a log axis, those up to 0 lie far below its end."""
@@ -53,6 +55,8 @@ class Axis:
         if self.names:
             every = ceil(len(self.names) / max(most, 2))
             return [(float(place), name) for place, name in enumerate(self.names)][::every]
+        if self.dates and not self.is_log:
+            return date_ticks(self.dates, low, high, most)
         if not self.is_log:
             return ticks(low, high, most)
         if high - low < 0.7:
@@ -78,7 +82,7 @@ class Chart:
     def extent(self) -> tuple[Interval, Interval]:
         """The ends of both axes, as places. Thin lines do not stretch them."""
         bands = [band for band in self.bands if band.colour is not None]
-        xs = np.concatenate([band.xs for band in bands])
+        xs = np.concatenate([[], *(band.xs for band in bands)])
         left, right = self.x.limits or (-np.inf, np.inf)
         heights = []
         for band in bands:
@@ -86,7 +90,7 @@ class Chart:
             # The first few points may be far less certain than the rest, and would flatten them.
             later = shown & (np.arange(len(shown)) >= len(shown) // 10) & (not self.y.is_log)
             heights += [band.mean[shown], band.low[later], band.high[later]]
-        ys = np.concatenate(heights)
+        ys = np.concatenate([[], *heights])
         return self.x.ends(xs, 0.02 * self.has_dots), self.y.ends(ys if len(ys) else xs, 0.04)
 
     def placed(self) -> list[Band]:

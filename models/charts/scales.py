@@ -68,3 +68,9 @@ def spread_apart(wanted: Sequence[float], gap: float, low: float, high: float) -
         groups.append((total, size))
     placed = [start(total, size) + i * gap for total, size in groups for i in range(size)]
     return [place for _, place in sorted(zip(order, placed, strict=True))]
+
+
+def date_ticks(dates: Sequence[str], low: float, high: float, most: int) -> Ticks:
+    """For an axis of rounds, the first of which has the first date. A date needs more room."""
+    places = (int(place) for place, _ in ticks(low, high, max(most * 6 // len(dates[0]), 2), 1))
+    return [(place, dates[place - 1]) for place in places if max(low, 0) < place <= len(dates)]

@@ -3,10 +3,12 @@
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
-from regretlab.models.core.protocol import Structure
+from regretlab.models.core.protocol import Blend, Structure
 from regretlab.models.core.reward_range import ZERO_TO_ONE, RewardRange
 
-Picture: TypeAlias = Literal["machines", "advisers", "pages", "messages", "river", "grid"]
+Picture: TypeAlias = Literal[
+    "machines", "advisers", "pages", "messages", "river", "grid", "forecasts", "market"
+]
 
 
 @dataclass(frozen=True)
@@ -31,8 +33,10 @@ class Offers:
     #: Whether each run has means of its own.
     differs_by_run: bool = False
     #: How its scene pictures it: as slot machines, a panel of advisers, pages that are put together
-    #: from parts, messages to classify, a river or a grid.
+    #: from parts, messages to classify, a river, a grid, forecasts on a line, or a market.
     picture: Picture = "machines"
+    #: How it scores a blend, if it takes one. Such a world is the same in every run.
+    blend: Blend | None = None
     #: What the axis of regret says. It names the yardstick wherever that is not the usual one.
     regret_axis: str = "regret"
     #: The views that suit it best, after the regret. The window opens with the first that apply.
@@ -55,6 +59,8 @@ class Needs:
     episodes: bool = False
     #: Episodes that never end early, so that all runs start each of them together.
     whole_episodes: bool = False
+    #: A world that scores a blend in one of these ways. With none, the policy picks an arm.
+    blends: tuple[Blend, ...] = ()
     #: A world that shows neither a message nor a state.
     no_context: bool = False
     #: A world that suits one recorded run: the same means in every run, and no rehearsal.

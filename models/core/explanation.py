@@ -109,6 +109,10 @@ class Explanation:
     toss: Toss | None = None
     #: Where the wheel of `chances` stopped, as a share of a turn from the start of the first slice.
     spin: float | None = None
+    #: A word or two that a scene shows for an arm in place of its numbers, such as "dropped".
+    remarks: tuple[str, ...] = ()
+    #: Whether `chances` are the weights of a blend, which are all played at once.
+    is_blend: bool = False
 
 
 def figure(value: float, digits: int = 3) -> str:
@@ -118,6 +122,13 @@ def figure(value: float, digits: int = 3) -> str:
     if math.isinf(value):
         return "∞" if value > 0 else "−∞"
     return f"{round(float(value), digits) + 0.0:,.{digits}f}".replace("-", "−")
+
+
+def significant(value: float, digits: int = 4) -> str:
+    """A number in a user's units, which may be of any size."""
+    if 10 ** (digits - 1) <= abs(value) < 1e15:
+        return figure(value, 0)
+    return f"{float(value) + 0.0:.{digits}g}".replace("-", "−")
 
 
 def with_interval(value: float, interval: Interval, digits: int) -> str:

@@ -31,9 +31,10 @@ MAX_CELL_CHARACTERS = 10_000_000
 #: A workbook is read whole, and takes many times its size.
 MAX_WORKBOOK_BYTES = 100_000_000
 #: A table of experts, or a labelled stream, is held whole while it plays.
-MAX_WORLD_CELLS = 2_000_000
+MAX_WORLD_CELLS = 2_500_000
 MAX_STREAM_ROWS = 100_000
 MAX_FEATURES = 1_000
+MAX_LABELS = 20
 
 #: The cases of a sweep, and the runs of all its cases and policies together.
 MAX_CASES = 400

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from numpy.typing import NDArray
 
@@ -17,6 +17,10 @@ from regretlab.models.core.arrays import (
     row_starts,
 )
 from regretlab.models.core.reward_range import ZERO_TO_ONE, RewardRange
+
+#: How a world scores a row of weights: by the error of the blended forecast, by the growth of a
+#: portfolio, or by the squared error of a linear model, whose weights can be any numbers.
+Blend: TypeAlias = Literal["absolute", "squared", "growth", "linear"]
 
 
 @dataclass(frozen=True)
@@ -57,6 +61,7 @@ class Task:
     rewards: RewardRange = ZERO_TO_ONE
     #: Whether anyone may ask why an arm was pulled. If not, a decision need keep no copies.
     is_watched: bool = True
+    blend: Blend | None = None
 
     @property
     def arms(self) -> int:
@@ -72,7 +77,7 @@ class Context(NamedTuple):
 
     #: Counted from 1.
     round: int
-    #: Shape [runs, features].
+    #: Shape [runs, features]. Where experts forecast, it holds their forecasts, NaN for a sleeper.
     features: Floats | None = None
     #: Shape [runs, advisers]: the arm that each adviser would pull.
     advice: Integers | None = None
@@ -91,6 +96,8 @@ class Decision(NamedTuple):
     terms: Mapping[str, NDArray[Any]] = {}
     #: Each arm's chance, for a policy whose whole state is a weight on each arm.
     weights: RunsByArms | None = None
+    #: Whether it plays all its weights at once. `arms` then holds only the heaviest.
+    is_blend: bool = False
 
     def of_run(self, run: int) -> dict[str, Any]:
         """The terms of a single run."""
@@ -114,6 +121,8 @@ class Payout(NamedTuple):
     messages: Integers | None = None
     #: Shape [runs]: whether this was an episode's last step, where episodes can end early.
     ended: Flags | None = None
+    #: Shape [runs]: the number that forecasts aimed at.
+    truth: PerRun | None = None
 
 
 class Feedback(NamedTuple):
@@ -135,6 +144,7 @@ class Feedback(NamedTuple):
     states: Integers | None = None
     next_states: Integers | None = None
     ended: Flags | None = None
+    truth: PerRun | None = None
 
     def rows(self, places: Any) -> "Feedback":
         """The part of this feedback that a NumPy index picks."""

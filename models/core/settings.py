@@ -81,7 +81,7 @@ def of_kind(table: object, kinds: Mapping[str, type[S]], default: str | None = N
     """Validate a table by the settings class that its `kind` names."""
     if isinstance(table, Settings) and getattr(table, "kind", None) in kinds:
         return table  # type: ignore[return-value]
-    if isinstance(table, type):
+    if isinstance(table, type | str):
         table = {"kind": table}
     if not isinstance(table, Mapping):
         raise ValueError(f'must be a table, such as {{ kind = "{next(iter(kinds))}" }}')

@@ -14,7 +14,7 @@ from regretlab.models.core.arrays import (
     row_starts,
     row_tops,
 )
-from regretlab.models.core.protocol import Payout
+from regretlab.models.core.protocol import Decision, Payout
 
 #: Rounds wait to be settled until they come to so many pulls.
 _MOST_WAITING = 12_000
@@ -65,6 +65,18 @@ class Ledger:
             self._settle()
             self._expected, self._rivals = payout.expected, rivals
         self._waiting.append(arms)
+
+    def book_scored(self, decision: Decision, rewards: PerRun, payout: Payout) -> None:
+        """For a round that the world has scored itself. A blend pulls each arm by its weight."""
+        self._settle()
+        self.reward += rewards
+        self._phase.add(
+            rewards, payout.expected if payout.comparators is None else payout.comparators
+        )
+        if decision.is_blend and decision.weights is not None:
+            self._pulls += decision.weights
+        else:
+            self._pulls[np.arange(len(rewards)), decision.arms] += 1
 
     def _settle(self) -> None:
         waiting, self._waiting, pulls = self._waiting, [], self._pulls.ravel()

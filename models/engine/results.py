@@ -16,8 +16,10 @@ from regretlab.models.core.version import VERSION
 from regretlab.models.engine.estimate import Estimate, students_t
 from regretlab.models.engine.regret import Ledger
 from regretlab.models.engine.tracks import TRACKS, Track, even_stops
+from regretlab.models.environments.base import EnvironmentSettings
 from regretlab.models.policies.base import PolicySettings
 from regretlab.models.scenarios.scenario import Scenario
+from regretlab.models.tables.blendable import Blendable
 from regretlab.models.tables.experts_table import ExpertsTable
 
 RESULT_FORMAT = 1
@@ -34,6 +36,8 @@ class Block:
     pulls: Floats
     #: As `Tracker.tracks` gives them. The window keeps none.
     tracks: Mapping[str, Floats] = field(default_factory=dict)
+    #: A blend's forecasts for the rows that have no truth yet.
+    ahead: tuple[float, ...] = ()
 
     @classmethod
     def of(
@@ -90,6 +94,7 @@ class PolicyResult:
     regrets: PerRun = field(compare=False, repr=False)
     rewards: PerRun = field(compare=False, repr=False)
     tracks: Mapping[str, Track] = field(compare=False, repr=False)
+    ahead: tuple[float, ...] = field(default=(), compare=False)
 
     @classmethod
     def of(cls, policy: PolicySettings, blocks: Sequence[Block]) -> "PolicyResult":
@@ -110,6 +115,7 @@ class PolicyResult:
                 )
                 for name in blocks[0].tracks
             },
+            blocks[0].ahead,
         )
 
     @property
@@ -152,11 +158,16 @@ class Standing:
 
 @dataclass(frozen=True)
 class OwnUnits:
-    """Means per round in the units of the user's file, by name."""
+    """Means per round in the units of the user's file, or a market's final wealth, by name."""
 
     measure: str
     experts: dict[str, float]
     policies: dict[str, float]
+    yardsticks: dict[str, float] = field(default_factory=dict)
+    #: The weights of the last yardstick, which is the best fixed blend.
+    best_weights: dict[str, float] = field(default_factory=dict)
+    #: For each row that has no target yet, by its date or its number: each blend's forecast.
+    ahead: dict[str, dict[str, float]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -209,7 +220,8 @@ class Result:
     def measures(self) -> list[str]:
         """The names of the tracks that have something to show."""
         tracks = [policy.tracks for policy in self.policies]
-        return [name for name in TRACKS if all(name in t and len(t[name].xs) for t in tracks)]
+        names = ["regret"] if self.scenario.task.blend else TRACKS
+        return [name for name in names if all(name in t and len(t[name].xs) for t in tracks)]
 
     def chart(self, measure: str = "regret", colours: Sequence[int] = ()) -> Chart:
         """Raises `ScenarioError`."""
@@ -223,7 +235,9 @@ class Result:
         bands = [policy.band(measure, colour) for policy, colour in pairs]
         bands = [band for band in bands if band.label not in hidden] or bands
         marks = [(c.after, c.summary) for c in self.scenario.changes if across == "round"]
-        return Chart(title, Axis(across), Axis(up), bands, marks=marks)
+        return Chart(
+            title, Axis(across, dates=self.scenario.environment.dates), Axis(up), bands, marks=marks
+        )
 
     def plot(self, measure: str = "regret", ax: Any = None) -> Any:
         """Draw each policy's curve with Matplotlib, on `ax` if that is given. Gives the axes."""
@@ -240,16 +254,43 @@ class Result:
         return html_table(TABLE_HEADS, self.table()) + (svg(self.chart()) if self.measures else "")
 
     def own_units(self) -> OwnUnits | None:
-        """For a table of experts that is the world throughout."""
-        if not (table := sole_table(self.scenario)):
-            return None
-        rounds = self.scenario.last_round
-        experts = table.scale.value(table.rewards[:rounds].mean(axis=0)).tolist()
-        return OwnUnits(
-            f"mean {table.unit}",
-            dict(zip(self.scenario.names, experts, strict=True)),
-            {p.label: table.scale.value(p.reward.mean / max(rounds, 1)) for p in self.policies},
+        """For a world that is made from a file's numbers, and is the world throughout."""
+        scenario, table, rows = (
+            self.scenario,
+            sole_table(self.scenario),
+            sole_blendable(self.scenario),
         )
+        rounds = scenario.last_round
+        experts = dict(zip(scenario.names, table.own_values(rounds), strict=True)) if table else {}
+        if table and not rows:
+            means = {
+                p.label: table.scale.value(p.reward.mean / max(rounds, 1)) for p in self.policies
+            }
+            return OwnUnits(f"mean {table.unit}", experts, means)
+        if not (rows and rounds):
+            return None
+        yardsticks, ahead = rows.yardsticks(rounds), dict[str, dict[str, float]]()
+        for policy in self.policies:
+            for round, forecast in enumerate(policy.ahead, rounds + 1):
+                ahead.setdefault(row_name(scenario, round), {})[policy.label] = forecast
+        return OwnUnits(
+            rows.measure,
+            experts,
+            {p.label: float(rows.in_own_units(p.rewards, rounds).mean()) for p in self.policies},
+            {
+                y.name: rows.in_own_units(y.rewards.sum(keepdims=True), rounds).item()
+                for y in yardsticks
+            },
+            dict(zip(scenario.names, yardsticks[-1].weights.round(6).tolist(), strict=True)),
+            ahead,
+        )
+
+
+def row_name(scenario: Scenario, round: int) -> str:
+    """Its date if that names it alone, and otherwise its number."""
+    dates = scenario.environment.dates
+    is_dated = 0 < round <= len(dates) and dates.count(dates[round - 1]) == 1
+    return dates[round - 1] if is_dated else f"round {round:,}"
 
 
 def colours_of(scenario: Scenario) -> list[int]:
@@ -268,7 +309,14 @@ def _columns(name: str, estimate: Estimate) -> dict[str, float | None]:
     }
 
 
-def sole_table(scenario: Scenario) -> ExpertsTable | None:
+def _sole_world(scenario: Scenario) -> EnvironmentSettings | None:
     first, *later = (era.world for era in scenario.eras)
-    unchanged = all(world.plays_like(first) for world in later)
-    return first.settings.experts_table if unchanged else None
+    return first.settings if all(world.plays_like(first) for world in later) else None
+
+
+def sole_table(scenario: Scenario) -> ExpertsTable | None:
+    return world.experts_table if (world := _sole_world(scenario)) else None
+
+
+def sole_blendable(scenario: Scenario) -> Blendable | None:
+    return world.blendable if (world := _sole_world(scenario)) else None

@@ -19,8 +19,8 @@ from regretlab.models.scenarios.scenario import Scenario
 
 
 def runs_of(scenario: Scenario, policy: PolicySettings) -> int:
-    """A recording is a single run."""
-    return scenario.runs if policy.recorded_rounds is None else 1
+    """A recording is a single run. So is a blend, since neither it nor its world has any luck."""
+    return scenario.runs if policy.recorded_rounds is None and not policy.needs.blends else 1
 
 
 class Match:
@@ -49,6 +49,8 @@ class Match:
         self._policy_rng = self._streams.generator(f"policy {settings.kind}")
         self._rehearsal_rng = self._streams.generator("rehearsal")
         self._era = scenario.eras[0]
+        #: What the latest round earned, whether or not the policy has seen it yet.
+        self.earned: Feedback | None = None
         #: What reached the policy in the latest round.
         self.arrived: list[Feedback] = []
         #: Whether the world pays the same whatever the policy does, so copies can share a draw.
@@ -64,8 +66,12 @@ class Match:
         payout = known or self.world.pay(decision.context, decision.arms, luck, self._rehearse)
         self.policy.commit(decision)
 
-        earned = self.feedback_on(decision, payout)
-        self.ledger.book(decision.arms, earned.rewards, payout)
+        self.earned = earned = self.feedback_on(decision, payout)
+        if self.task.blend and (scored := self.world.score(decision)) is not None:
+            self.earned = earned = earned._replace(rewards=scored)
+            self.ledger.book_scored(decision, scored, payout)
+        else:
+            self.ledger.book(decision.arms, earned.rewards, payout)
         self.arrived = self.in_flight.exchange(earned, self.round, era.feedback)
         for feedback in self.arrived:
             self.policy.learn(feedback, self._policy_rng)
@@ -90,6 +96,11 @@ class Match:
         """How the policy would now decide in the same situation. It must run no user's code."""
         return self.policy.choose(context, np.random.default_rng(0))
 
+    def decisions_ahead(self) -> list[Decision]:
+        """After its last round, a blend's decisions on the rows that have no truth yet."""
+        is_due = self.round == self.task.horizon and self.policy.settings.needs.blends
+        return [self.reconsider(context) for context in self.world.still_open()] if is_due else []
+
     def opening_means(self) -> Floats | None:
         """The means with which each run starts, where runs differ. Ask before round 1."""
         return self.world.means(1) if self._era.world.settings.offers.differs_by_run else None
@@ -113,6 +124,7 @@ class Match:
             context.states,
             payout.next_states,
             payout.ended,
+            payout.truth,
         )
 
     def _enter(self, era: Era) -> None:

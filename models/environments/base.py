@@ -8,15 +8,16 @@ from typing import Annotated, Any, ClassVar, Self, TypeAlias
 import numpy as np
 from pydantic import Field, model_validator
 
-from regretlab.models.core.arrays import Arms, Floats, RunsByArms
+from regretlab.models.core.arrays import Arms, Floats, PerRun, RunsByArms
 from regretlab.models.core.declarations import Offers
 from regretlab.models.core.errors import ScenarioError
 from regretlab.models.core.limits import MAX_ARMS
-from regretlab.models.core.protocol import Context, Payout
+from regretlab.models.core.protocol import Context, Decision, Payout
 from regretlab.models.core.reward_range import ZERO_TO_ONE
 from regretlab.models.core.settings import Name, Settings, Share, Whole
 from regretlab.models.core.streams import Streams
 from regretlab.models.environments.columns import WorldColumn, as_cells
+from regretlab.models.tables.blendable import Blendable
 from regretlab.models.tables.experts_table import ExpertsTable
 from regretlab.models.tables.reading import Reading
 
@@ -52,6 +53,14 @@ class Environment:
         """The rewards of this round, given the arms that were really pulled."""
         raise NotImplementedError
 
+    def score(self, decision: Decision) -> PerRun | None:
+        """What each run earns, where that is not simply its arm's reward. It may keep a state."""
+        return None
+
+    def still_open(self) -> list[Context]:
+        """What a blend is shown of the rows that have no truth yet."""
+        return []
+
     def means(self, round: int, state: int = 0) -> RunsByArms | None:
         """The true means in `round`, for display, or None where there is no such thing."""
         return None
@@ -61,7 +70,7 @@ class Environment:
         return None
 
     def scenery(self, run: int) -> Floats | None:
-        """A table for its scene: each message's chance with each label, or each state's rewards."""
+        """A table for its scene: such as each message's chance with each label."""
         return None
 
 
@@ -152,6 +161,16 @@ class EnvironmentSettings(Settings):
     def experts_table(self) -> ExpertsTable | None:
         """The user's table, if the world plays one, by which results return to the file's units."""
         return None
+
+    @property
+    def blendable(self) -> Blendable | None:
+        """The rows on which it scores a blend, if it takes one."""
+        return None
+
+    @property
+    def dates(self) -> tuple[str, ...]:
+        """The date of each round, if it has any."""
+        return ()
 
     @property
     def length(self) -> int | None:

@@ -125,7 +125,13 @@ class GridSettings(EnvironmentSettings):
         structure = Structure(states=names, episode=self.episode, columns=self.columns)
         views = ("scene", "total", "why")
         return Offers(
-            UNBOUNDED, "bandit", structure, comparators="plan", picture="grid", views=views
+            UNBOUNDED,
+            "bandit",
+            structure,
+            comparators="plan",
+            picture="grid",
+            regret_axis="regret, summed over episodes",
+            views=views,
         )
 
     def unused(self) -> tuple[str, ...]:

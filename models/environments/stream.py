@@ -1,22 +1,25 @@
 """A user's labelled messages, which arrive one at a time."""
 
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal, Self
 
 import numpy as np
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from regretlab.models.core.arrays import Arms, Integers
 from regretlab.models.core.declarations import Offers
 from regretlab.models.core.protocol import Context, Payout, Structure
+from regretlab.models.core.reward_range import UNBOUNDED
 from regretlab.models.environments.base import (
     MESSAGE_VIEWS,
     Environment,
     Rehearse,
     Venue,
 )
+from regretlab.models.environments.blending import Forecasts
 from regretlab.models.environments.columns import WorldColumn
 from regretlab.models.environments.from_file import FileSettings
 from regretlab.models.maths.shuffles import Shuffles
+from regretlab.models.tables.blendable import Blendable
 from regretlab.models.tables.stream import Stream, StreamSource
 
 
@@ -35,7 +38,7 @@ class StreamRows(Environment):
         self, context: Context, arms: Arms, luck: np.random.Generator, rehearse: Rehearse
     ) -> Payout:
         stream, rows = self._settings.stream, self._rows(context.round)
-        rewards = np.eye(2)[stream.labels[rows]]
+        rewards = np.eye(len(stream.names))[stream.labels[rows]]
         best = (stream.best_calls[rows] == stream.labels[rows])[:, None] * 1.0
         return Payout(rewards, rewards, comparators=best, comparators_drawn=best, messages=rows)
 
@@ -63,10 +66,37 @@ class StreamSettings(FileSettings, StreamSource):
 
     @property
     def length(self) -> int:
-        return len(self.stream.labels)
+        return len(self.blendable.truth if self.blendable else self.stream.labels)
+
+    @property
+    def blendable(self) -> Blendable | None:
+        return self._data().blendable if self.target else None
+
+    @model_validator(mode="after")
+    def _shuffles_only_labels(self) -> Self:
+        if self.target and self.shuffle:
+            raise ValueError("a stream with a target plays in the file’s order. Remove shuffle")
+        return self
+
+    def unused(self) -> tuple[str, ...]:
+        return ("shuffle",) if self.target else ()
+
+    def opponents(self) -> dict[str, dict[str, Any]]:
+        return {}
 
     @property
     def offers(self) -> Offers:
+        if self.target:
+            return Offers(
+                UNBOUNDED,
+                "full",
+                watches="nothing",
+                comparators="rule",
+                picture="forecasts",
+                blend="linear",
+                regret_axis="regret to least squares",
+                views=("errors", "forecasts", "why"),
+            )
         return Offers(
             feedback="full",
             structure=Structure(self.stream.feature_names),
@@ -81,6 +111,8 @@ class StreamSettings(FileSettings, StreamSource):
 
     @property
     def notes(self) -> tuple[str, ...]:
+        if self.target:
+            return super().notes
         warning = (
             "The file is sorted by label, so repeating the last label looks clever. Shuffle it."
         )
@@ -90,4 +122,4 @@ class StreamSettings(FileSettings, StreamSource):
         return self.stream.shown[message]
 
     def build(self, venue: Venue) -> Environment:
-        return StreamRows(self, venue)
+        return Forecasts(self, 1, venue.horizon) if self.target else StreamRows(self, venue)

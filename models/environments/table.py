@@ -1,22 +1,33 @@
 """A user's table of experts, played a row at a time."""
 
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
-from typing import ClassVar, Literal
+from math import log
+from typing import Annotated, Any, ClassVar, Literal
 
 import numpy as np
+from pydantic import Field, model_validator
 
 from regretlab.models.core.arrays import Arms
 from regretlab.models.core.declarations import Offers
 from regretlab.models.core.protocol import Context, Payout
+from regretlab.models.core.reward_range import RewardRange
+from regretlab.models.core.settings import Number
 from regretlab.models.environments.base import (
     OF_EXPERTS,
     Environment,
     Rehearse,
     Venue,
 )
+from regretlab.models.environments.blending import Forecasts, Market
 from regretlab.models.environments.columns import WorldColumn
 from regretlab.models.environments.from_file import FileSettings
+from regretlab.models.tables import roles
+from regretlab.models.tables.blendable import Blendable
 from regretlab.models.tables.experts_table import ExpertsTable, TableSource
+from regretlab.models.tables.sheet import Sheet
+from regretlab.models.tables.source import Source
 
 
 class TableRows(Environment):
@@ -37,6 +48,11 @@ class TableSettings(FileSettings, TableSource):
     noun: ClassVar[str] = "expert"
     usual_policies: ClassVar[tuple[str, ...]] = ("follow-the-leader", "eg", "fixed-share", "exp3")
     kind: Literal["table"] = "table"
+    cost: Annotated[Number, Field(ge=0, le=0.25)] = Field(
+        0.0,
+        title="Cost of trading",
+        description="The share that is lost of all that is bought or sold.",
+    )
 
     @property
     def experts_table(self) -> ExpertsTable:
@@ -47,14 +63,64 @@ class TableSettings(FileSettings, TableSource):
     def length(self) -> int:
         return len(self.experts_table.rewards)
 
+    @model_validator(mode="before")
+    @classmethod
+    def _knows_prices_when_it_sees_them(cls, table: Any) -> Any:
+        if isinstance(table, Mapping) and not {"values", "target"} & table.keys():
+            with suppress(ValueError, OSError):  # The fault is reported when the table is read.
+                sheet = Sheet.open(
+                    Source(**{k: v for k, v in table.items() if k in Source.model_fields})
+                )
+                if roles.market_values(sheet) == "prices" and (
+                    sheet.prices or roles.has_currency(sheet)
+                ):
+                    return {**table, "values": "prices"}
+        return table
+
+    @property
+    def blendable(self) -> Blendable | None:
+        return self.experts_table.blendable
+
+    @property
+    def dates(self) -> tuple[str, ...]:
+        return self.experts_table.dates
+
+    @property
+    def is_market(self) -> bool:
+        return self.values in ("prices", "ratios")
+
     @property
     def offers(self) -> Offers:
+        if self.is_market:
+            logs = self.experts_table.rewards
+            low, high = float(logs.min()) + log(1 - 2 * self.cost), float(logs.max())
+            return replace(
+                OF_EXPERTS,
+                rewards=RewardRange(low, high if high > low else low + 1),
+                blend="growth",
+                picture="market",
+                regret_axis="log wealth behind the best stock",
+                views=("wealth", "stack", "regret-blend"),
+            )
+        if self.values == "forecasts":
+            views, axis = ("errors", "stack", "forecasts", "recent"), "regret to the best expert"
+            return replace(
+                OF_EXPERTS, blend=self.error, picture="forecasts", regret_axis=axis, views=views
+            )
         return replace(OF_EXPERTS, views=("units", "weights", "recent"))
+
+    def unused(self) -> tuple[str, ...]:
+        return () if self.is_market else ("cost",)
+
+    def opponents(self) -> dict[str, dict[str, Any]]:
+        return {} if self.is_market else super().opponents()
 
     def panel_columns(self, names: WorldColumn, played: int, rounds: int) -> list[WorldColumn]:
         table = self.experts_table
-        means = [f"{mean:.5g}" for mean in table.scale.value(table.rewards.mean(axis=0))]
-        return [names, WorldColumn(f"Mean {table.unit.split()[-1]}", means)]
+        title = "Grows by" if self.is_market else f"Mean {table.unit.split()[-1]}"
+        return [names, WorldColumn(title, [f"{value:.5g}" for value in table.own_values(rounds)])]
 
     def build(self, venue: Venue) -> Environment:
-        return TableRows(self)
+        if self.is_market:
+            return Market(self, self.cost)
+        return Forecasts(self, venue.runs, venue.horizon) if self.blendable else TableRows(self)

@@ -1,14 +1,18 @@
-"""Writing tables that a spreadsheet opens safely, and a simulated run as a log."""
+"""Writing tables that a spreadsheet opens safely, and simulated runs as such tables."""
 
 import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
+from math import exp
 from pathlib import Path
+from typing import Any
 
 from regretlab.models.core.atomic import write_file
+from regretlab.models.core.errors import ScenarioError
 from regretlab.models.core.limits import BLOCK_RUNS
 from regretlab.models.core.progress import Progress, unheard
 from regretlab.models.engine.simulation import Match, runs_of
+from regretlab.models.environments.blending import forecast_of
 from regretlab.models.scenarios.scenario import Scenario
 from regretlab.models.tables.cells import FORMULA_STARTS
 
@@ -27,6 +31,10 @@ def export_log(
     scenario: Scenario, policy: int, run: int, path: Path, progress: Progress = unheard
 ) -> None:
     """Play one run to the end, and write a row for each round. Both numbers count from 0."""
+    if scenario.policies[policy].needs.blends:
+        raise ScenarioError(
+            "A blend pulls no single arm, so it has no log. Save its weights instead."
+        )
     write_csv(path, _log_rows(scenario, policy, run, progress))
 
 
@@ -47,3 +55,30 @@ def _log_rows(
         reward, mean = payout.rewards.item(run, arm), means.item(min(run, len(means) - 1), arm)
         yield [match.round, scenario.names[arm], reward, *chance, mean]
         progress(match.round / scenario.last_round)
+
+
+def blend_records(scenario: Scenario, progress: Progress = unheard) -> list[dict[str, Any]]:
+    """For each blend and each row: its forecast or its wealth, and its weights."""
+    blends = [policy for policy in scenario.policies if policy.needs.blends]
+    if not blends:
+        raise ScenarioError("No policy here is a blend, so there are no weights to save.")
+    dates, records = scenario.environment.dates, []
+    for policy in blends:
+        match, steps = Match(scenario, policy), []
+        while match.round < scenario.last_round:
+            decision, payout = match.step(scenario.era_after(match.round))
+            steps.append((decision, payout.truth, match.ledger.reward.item()))
+        for decision, truth, total in steps + [(d, None, 0) for d in match.decisions_ahead()]:
+            round = decision.context.round
+            record: dict[str, Any] = {"policy": policy.label, "round": round}
+            record |= {"date": dates[round - 1]} if dates else {}
+            if scenario.task.blend == "growth":
+                record["wealth"] = exp(min(total, 700))
+            else:
+                record["forecast"] = forecast_of(decision).item()
+                record["truth"] = "" if truth is None else truth.item()
+            assert decision.weights is not None
+            weights = zip(scenario.names, decision.weights[0].tolist(), strict=True)
+            records.append(record | {f"weight of {name}": weight for name, weight in weights})
+        progress((blends.index(policy) + 1) / len(blends))
+    return records

@@ -9,6 +9,12 @@ from regretlab.models.evaluation.evaluation import Evaluation
 from regretlab.models.policies import POLICIES
 from regretlab.models.scenarios.scenario import Scenario
 
+_USUAL_BLENDS: dict[str | None, tuple[str, ...]] = {
+    **dict.fromkeys(("absolute", "squared"), ("ml-poly", "ridge", "ewa", "follow-the-leader")),
+    "growth": ("online-newton", "eg-portfolio", "universal-portfolio", "rebalance", "buy-and-hold"),
+    "linear": ("gradient-descent", "ridge"),
+}
+
 
 def as_arms(evaluation: Evaluation, title: str) -> Scenario:
     """A world whose true means are the log's estimates."""
@@ -50,9 +56,10 @@ def around_file(world: dict[str, Any], feedback: str) -> Scenario:
     with plain_errors():
         settings = of_kind(world, ENVIRONMENTS)
     assert settings.reading
+    blends = _USUAL_BLENDS.get(settings.offers.blend) if feedback == "full" else None
     kinds = [
         k
-        for k in settings.usual_policies
+        for k in blends or settings.usual_policies
         if feedback == "full" or not POLICIES[k].needs.full_feedback
     ]
     if len(kinds) == 1:
@@ -62,7 +69,13 @@ def around_file(world: dict[str, Any], feedback: str) -> Scenario:
             "title": settings.reading.path.name[:80],
             "notes": " ".join(settings.notes)[:2_000],
             # In the file's own order, the runs of a classifier differ only in their ties.
-            "runs": 50 if world["kind"] == "table" else 10 if world.get("shuffle") else 1,
+            "runs": 1
+            if blends
+            else 50
+            if world["kind"] == "table"
+            else 10
+            if world.get("shuffle")
+            else 1,
             "environment": settings,
             "feedback": {"kind": feedback},
             "policies": [{"kind": kind} for kind in kinds],

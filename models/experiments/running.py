@@ -24,7 +24,7 @@ def run(
 
     The numbers are the same whichever it is. `progress` is told the share that is done.
     """
-    work = Work([scenario])
+    work = Work([_checked(scenario)])
     finish(work, progress, jobs, executor)
     result = work.result(0)
     assert result
@@ -40,9 +40,15 @@ def sweep(
     executor: Executor | None = None,
 ) -> Sweep:
     """Like `run`, for every mix of the values of one or two settings, such as "policies.0.eta"."""
-    plan = Plan(scenario, vary)
+    plan = Plan(_checked(scenario), vary)
     finish(plan.work, progress, jobs, executor)
     return plan.so_far()
+
+
+def _checked(scenario: Scenario) -> Scenario:
+    if not isinstance(scenario, Scenario):
+        raise ScenarioError("This needs a Scenario. Make one with from_dict or load_scenario.")
+    return scenario
 
 
 def finish(

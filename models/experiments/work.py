@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil
 from queue import Empty, SimpleQueue
 
@@ -12,6 +12,7 @@ from regretlab.models.core.limits import BLOCK_RUNS
 from regretlab.models.engine.results import Block, PolicyResult, Result
 from regretlab.models.engine.simulation import Match, runs_of
 from regretlab.models.engine.tracks import Tracker, stops_of
+from regretlab.models.environments.blending import forecast_of
 from regretlab.models.experiments.pool import Pool, count_decisions
 from regretlab.models.scenarios.scenario import Scenario
 
@@ -47,7 +48,8 @@ def play(piece: Piece, report: Callable[[int], object] = count_decisions) -> Blo
                 tracker.note_ends(match.ledger, payout)
         tracker.note_a_stop(stop, match.ledger, decision.arms, payout)
         report(rounds * match.task.runs)
-    return Block.of(match.ledger, opening_means, tracker.tracks())
+    ahead = tuple(forecast_of(decision).item() for decision in match.decisions_ahead())
+    return replace(Block.of(match.ledger, opening_means, tracker.tracks()), ahead=ahead)
 
 
 class Work:

@@ -20,6 +20,8 @@ from regretlab.models.policies.base import PolicySettings
 from regretlab.models.scenarios.scenario import Scenario
 from regretlab.models.scenarios.views import ViewKey
 
+_SAMPLE = re.compile(r"sample:[a-z-]+\.csv")
+
 
 def _paragraphs(text: str) -> str:
     """A blank line parts paragraphs. Other line breaks are only those of the file."""
@@ -33,7 +35,7 @@ Control: TypeAlias = Literal["play", "timeline", "decision", "runs", "options"]
 
 def _reads_no_file(table: Any) -> Any:
     """Looked at before validation, which would read it. On Windows a path can name a server."""
-    if isinstance(table, Mapping) and "path" in table:
+    if isinstance(table, Mapping) and "path" in table and not _SAMPLE.fullmatch(str(table["path"])):
         raise ValueError("a lesson cannot read other files. Use a world that has no path")
     if isinstance(table, Mapping | list):
         for inner in table.values() if isinstance(table, Mapping) else table:

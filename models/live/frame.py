@@ -41,6 +41,8 @@ class RunFrame:
     #: The arm of each reward that is still on its way, and the round when it is due.
     in_flight: tuple[Integers, Integers] = _UNLESS_WANTED
     rival_totals: Floats | None = None
+    #: After the last round, a blend's forecasts for the rows that have no truth yet.
+    ahead: tuple[float, ...] = ()
     turn: Turn = _UNLESS_WANTED
     #: Against a person who plays the adversary, the decision that the next round will bring.
     forecast: Explanation = _UNLESS_WANTED

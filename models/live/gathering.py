@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from regretlab.models.core.explanation import Explanation, Term
+from regretlab.models.environments.blending import forecast_of
 from regretlab.models.live.curves import Curves
 from regretlab.models.live.frame import Ghost, LaneFrame, Numbers, RunFrame
 from regretlab.models.live.games import is_adversary_game, player_of
@@ -24,9 +25,10 @@ _MEASURES = {
     "regret-drawn": Measure.REGRET_AS_DRAWN,
     "best-share": Measure.BEST_ARM_SHARE,
 } | dict.fromkeys(("reward", "total", "units", "mistakes", "discounted"), Measure.TOTAL_REWARD)
+_MEASURES |= dict.fromkeys(("errors", "wealth", "regret-blend"), Measure.TOTAL_REWARD)
 #: The part of an explanation behind each view of a policy's state.
 _PARTS = {key: key for key in ("intervals", "posteriors", "coefficients", "queues")}
-_PARTS["weights"] = "weighted"
+_PARTS["weights"] = _PARTS["stack"] = "weighted"
 
 
 def gather(session: Session, outline: Outline, wanted: frozenset[str]) -> Numbers:
@@ -80,15 +82,17 @@ def _focus_run(session: Session, outline: Outline, place: int, wanted: frozenset
         if wanted & {"recent", "hindsight"}:
             more["drawn_totals"] = lane.drawn_totals(run).copy()
             more["rival_totals"] = lane.rival_totals(run)
+        if "forecasts" in wanted:
+            more["ahead"] = tuple(forecast_of(each).item() for each in match.decisions_ahead())
         if "strip" in wanted:
             more["pull_shares"] = lane.history.pull_shares()
         if "flight" in wanted:
             more["in_flight"] = match.in_flight.pending(own, lane.round)
-    if "weights" in wanted and place == outline.offering("weighted"):
+    if wanted & {"weights", "stack"} and place == outline.offering("weighted"):
         more["weights"] = lane.history.weights()
     if is_staged := place in outline.staged(wanted):
         more["turn"] = lane.turn(run)
-    moments = RECENT_ROUNDS if wanted & {"recent", "messages", "hindsight"} else 1
+    moments = RECENT_ROUNDS if wanted & {"recent", "messages", "hindsight", "forecasts"} else 1
     return RunFrame(
         why,
         lane.latest_arm(run),

@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from regretlab.models.core.arrays import Floats
+from regretlab.models.core.arrays import Floats, PerRun
 from regretlab.models.core.protocol import Decision, Payout
+from regretlab.models.environments.blending import forecast_of
 
 RECENT_ROUNDS = 30
 _BINS = 256
@@ -26,6 +27,10 @@ class Moment(NamedTuple):
     next_state: int | None
     #: What those paid against whom regret is counted, if they are not the arms.
     rivals: Floats | None
+    #: What the policy earned, which for a blend is no single arm's reward.
+    earned: float = 0
+    #: A blend's own forecast.
+    forecast: float | None = None
 
 
 class History:
@@ -41,7 +46,7 @@ class History:
         self._pulls = np.zeros((_BINS, arms), dtype=np.int32)
         self._weights = np.zeros((_BINS, 0))  # widened by the first decision that has weights
 
-    def add(self, decision: Decision, payout: Payout, saw_all: bool) -> None:
+    def add(self, decision: Decision, payout: Payout, saw_all: bool, earned: PerRun) -> None:
         self._played += 1
         round, run = self._played, self.run
         if round > _BINS * self._width:
@@ -60,7 +65,9 @@ class History:
         message = None if payout.messages is None else payout.messages.item(run)
         onward = None if payout.next_states is None else payout.next_states.item(run)
         rivals = None if payout.comparators_drawn is None else payout.comparators_drawn[run].copy()
-        self._notes[round % RECENT_ROUNDS] = arm, saw_all, outcome, message, onward, rivals
+        forecasts = decision.is_blend and decision.context.features is not None
+        own = earned.item(run), forecast_of(decision).item() if forecasts else None
+        self._notes[round % RECENT_ROUNDS] = arm, saw_all, outcome, message, onward, rivals, *own
 
     def recent(self, count: int) -> list[Moment]:
         """Up to `count` of the latest rounds, oldest first."""

@@ -118,7 +118,8 @@ class Lane:
             if count == len(paid) and match.oblivious:
                 paid.append(payout)
             state.yardsticks.book(state.decision.arms, payout)
-            state.history.add(state.decision, payout, saw_all)
+            assert match.earned
+            state.history.add(state.decision, payout, saw_all, match.earned.rewards)
             state.record.add(match.arrived)
             if state.pair:
                 state.pair.book(state.decision.arms, payout.rewards)

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from regretlab.models.engine.results import sole_table
+from regretlab.models.core.protocol import Blend
+from regretlab.models.engine.results import sole_blendable, sole_table
 from regretlab.models.live.games import is_adversary_game, player_of
 from regretlab.models.live.outline import Outline
 from regretlab.models.scenarios.views import LARGE_VIEWS
@@ -10,6 +11,15 @@ from regretlab.models.scenarios.views import LARGE_VIEWS
 
 def _offered(part: str) -> Callable[[Outline], object]:
     return lambda outline: outline.offering(part) is not None
+
+
+def _blends(*kinds: Blend) -> Callable[[Outline], object]:
+    """Whether the world scores a blend in one of these ways, from start to end."""
+    return lambda outline: (rows := sole_blendable(outline.scenario)) and rows.kind in kinds
+
+
+def _picks_arms(outline: Outline) -> bool:
+    return not all(policy.needs.blends for policy in outline.scenario.policies)
 
 
 def _has_messages(outline: Outline) -> bool:
@@ -26,8 +36,9 @@ def _has_a_river(outline: Outline) -> bool:
 
 
 def _has_drawn_regret(outline: Outline) -> bool:
-    """A plan is never played, so it draws no rewards."""
-    return outline.scenario.environment.offers.comparators != "plan"
+    """A plan is never played, and a feature earns nothing, so neither draws any rewards."""
+    offers = outline.scenario.environment.offers
+    return offers.comparators != "plan" and offers.blend != "linear"
 
 
 def _is_a_b_test(outline: Outline) -> bool:
@@ -36,18 +47,26 @@ def _is_a_b_test(outline: Outline) -> bool:
 
 
 _ONLY_WHERE: dict[str, Callable[[Outline], object]] = {
-    "units": lambda outline: sole_table(outline.scenario),
+    "units": lambda outline: sole_table(outline.scenario) and not _blends("growth")(outline),
+    "errors": _blends("absolute", "squared", "linear"),
+    "wealth": _blends("growth"),
+    "regret-blend": _blends("absolute", "squared", "growth"),
+    "forecasts": _blends("absolute", "squared", "linear"),
+    "stack": lambda outline: _offered("weighted")(outline) and not _blends("linear")(outline),
+    **dict.fromkeys(("best-share", "regret-each", "strip", "pulls"), _picks_arms),
     "mistakes": _has_messages,
     "regret-drawn": _has_drawn_regret,
     "hindsight": _has_drawn_regret,
     "tests": _is_a_b_test,
     "intervals": _offered("intervals"),
     "posteriors": _offered("posteriors"),
-    "weights": _offered("weighted"),
+    "weights": lambda outline: _offered("weighted")(outline) and not _blends("linear")(outline),
     "coefficients": _offered("coefficients"),
     "queues": _offered("queues"),
     "states": _has_a_river,
-    "recent": lambda outline: not (_has_messages(outline) or _is_episodic(outline)),
+    "recent": lambda outline: (
+        _picks_arms(outline) and not (_has_messages(outline) or _is_episodic(outline))
+    ),
     "messages": _has_messages,
     "flight": lambda outline: any(era.feedback.longest_wait for era in outline.scenario.eras),
 }
@@ -76,5 +95,6 @@ def usual_views(outline: Outline, as_named: bool = True) -> list[str]:
     usual = scenario.environment.offers.views
     if not suits("units", outline):
         usual = tuple("pulls" if key == "units" else key for key in usual)
-    keys = dict.fromkeys([*named, "regret", *usual, "strip", "spread", "why"])
+    first = usual[:1] if scenario.task.blend else ()  # The file's own units say the most.
+    keys = dict.fromkeys([*named, *first, "regret", *usual, "strip", "spread", "why"])
     return [key for key in keys if suits(key, outline)][:4]

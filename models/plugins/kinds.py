@@ -104,6 +104,11 @@ def _check_world(form: type[SimpleWorld], file: str) -> None:
     for name in ("rewards", "means", "pulled"):
         if not callable(getattr(form, name)):
             raise PolicyFault(f"{file}: {name} must be a method. Give the values another name.")
+    for meant, name in [("mean", "means"), ("pull", "pulled")]:
+        if callable(getattr(form, meant, None)) and getattr(form, name) is getattr(
+            SimpleWorld, name
+        ):
+            raise PolicyFault(f"{file}: {meant} would never be called. Name it {name}.")
     if type(form.arms) is not int or not 2 <= form.arms <= MAX_ARMS:
         raise PolicyFault(f"{file}: arms must be a whole number from 2 to {MAX_ARMS:,}.")
     match form.reward_range:
@@ -114,4 +119,4 @@ def _check_world(form: type[SimpleWorld], file: str) -> None:
         ):
             pass
         case _:
-            raise PolicyFault(f"{file}: reward_range must be like (0, 1), or else None.")
+            raise PolicyFault(f"{file}: reward_range must be like (0, 1), or else None alone.")

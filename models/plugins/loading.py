@@ -94,6 +94,12 @@ def with_latest_code(scenario: Scenario) -> Scenario:
         list(map(_renewed, each)) for each in (scenario.policies, scenario.changes)
     )
     world = _renewed(scenario.environment)
+    if scenario.environment.runs_own_code:  # It may have lost the bounds that a policy needs.
+        alone = Scenario.from_dict({"environment": world, "policies": [{"kind": "uniform"}]})
+        pairs = zip(scenario.policies, policies, strict=True)
+        is_bounded = alone.task.rewards.is_bounded
+        policies = [new for old, new in pairs if is_bounded or not old.needs.bounded_rewards]
+        policies = policies or [{"kind": "gaussian-thompson"}]
     return scenario.edited(policies=policies, changes=changes, environment=world)
 
 

@@ -32,6 +32,17 @@ from regretlab.models.policies.experts.follow_the_leader import FollowTheLeaderS
 from regretlab.models.policies.experts.follow_recent_leader import FollowRecentLeaderSettings
 from regretlab.models.policies.experts.eg import EGSettings
 from regretlab.models.policies.experts.fixed_share import FixedShareSettings
+from regretlab.models.policies.blends.average import AverageSettings
+from regretlab.models.policies.blends.ewa import EWASettings
+from regretlab.models.policies.blends.fixed_share_blend import FixedShareBlendSettings
+from regretlab.models.policies.blends.ml_poly import MLPolySettings
+from regretlab.models.policies.blends.ridge import OnlineRidgeSettings
+from regretlab.models.policies.blends.gradient_descent import GradientDescentSettings
+from regretlab.models.policies.blends.buy_and_hold import BuyAndHoldSettings
+from regretlab.models.policies.blends.rebalance import RebalanceSettings
+from regretlab.models.policies.blends.eg_portfolio import EGPortfolioSettings
+from regretlab.models.policies.blends.universal import UniversalSettings
+from regretlab.models.policies.blends.online_newton import OnlineNewtonSettings
 from regretlab.models.policies.contextual.linucb import LinUCBSettings
 from regretlab.models.policies.contextual.linear_thompson import LinearThompsonSettings
 from regretlab.models.policies.contextual.perceptron import PerceptronSettings

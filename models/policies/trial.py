@@ -5,7 +5,7 @@ from typing import Any, Self
 import numpy as np
 
 from regretlab.models.core.explanation import Explanation, figure
-from regretlab.models.core.protocol import Context, Decision, Feedback, Structure, Task
+from regretlab.models.core.protocol import Blend, Context, Decision, Feedback, Structure, Task
 from regretlab.models.policies.base import PolicySettings
 
 
@@ -16,8 +16,14 @@ class Trial:
     one run's value for any other field of `Feedback` or `Context`.
     """
 
-    def __init__(self, settings: PolicySettings, horizon: int = 100, **structure: Any) -> None:
-        self.task = Task(1, horizon, ("A", "B"), Structure(**structure))
+    def __init__(
+        self,
+        settings: PolicySettings,
+        horizon: int = 100,
+        blend: Blend | None = None,
+        **structure: Any,
+    ) -> None:
+        self.task = Task(1, horizon, ("A", "B"), Structure(**structure), blend=blend)
         self.policy = settings.build(self.task)
         self._rng = np.random.default_rng(0)
         self._round = 1
@@ -37,6 +43,14 @@ class Trial:
         for row in rows:
             self.pull("A", row[0], all_rewards=np.array(row, dtype=float))
         return self
+
+    def tell(self, forecasts: tuple[float, float], truth: float) -> Self:
+        """Play a round in which A and B made these forecasts."""
+        return self.pull("A", 0, features=np.array(forecasts, dtype=float), truth=float(truth))
+
+    def trade(self, ratios: tuple[float, float]) -> Self:
+        """Play a day on which the prices of A and B were multiplied by these."""
+        return self.pull("A", 0, all_rewards=np.log(ratios))
 
     def why(self, **seen: Any) -> Explanation:
         """The choice of the next round."""

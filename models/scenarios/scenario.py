@@ -77,7 +77,9 @@ class Scenario(Settings):
     @cached_property
     def task(self) -> Task:
         offers = self.environment.offers
-        return Task(self.runs, self.rounds, self.names, offers.structure, offers.rewards)
+        return Task(
+            self.runs, self.rounds, self.names, offers.structure, offers.rewards, blend=offers.blend
+        )
 
     @property
     def readings(self) -> list[Reading]:

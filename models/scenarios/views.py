@@ -10,6 +10,7 @@ VIEW_KEYS = (
     *("scene", "hindsight"),
     *("regret", "reward", "total", "units", "mistakes", "discounted", "best-share"),
     *("regret-whole", "regret-each", "regret-drawn"),
+    *("errors", "wealth", "regret-blend", "forecasts", "stack"),
     *("pulls", "spread", "scores", "tests"),
     *("why", "intervals", "posteriors", "weights", "coefficients", "queues", "states"),
     *("strip", "recent", "messages", "flight"),

@@ -47,6 +47,7 @@ def hindsight_of(frame: Frame, columns: int, most_rows: int) -> Hindsight:
 
     def rows_of(names: tuple[str, ...], totals: Floats, are_arms: bool) -> list[HindsightRow]:
         totals, taken = np.broadcast_to(totals, len(names)), [m.arm for m in moments]
+        taken = [-1] * len(taken) if run.why.is_blend else taken
         rank = np.lexsort((-totals, -run.pulls)) if are_arms else np.argsort(-totals, kind="stable")
         kept = sorted([*dict.fromkeys([int(totals.argmax()), *rank.tolist()])][:most_rows])
         paid = [m.rewards if are_arms or m.rivals is None else m.rivals for m in moments]
@@ -73,7 +74,7 @@ def hindsight_of(frame: Frame, columns: int, most_rows: int) -> Hindsight:
     if offers.comparators == "rule":
         candidates = rows_of(("Best rule",), rivals, False)
         rows, count = rows + candidates, count + 1
-    earned, always = [float(m.rewards[m.arm]) for m in moments], [True] * len(moments)
+    earned, always = [m.earned for m in moments], [True] * len(moments)
     learner = HindsightRow(frame.selected.label, earned, always, always, run.reward)
     saw_all = all(era.feedback.kind == "full" for era in scenario.eras)
     is_turned = saw_all or frame.outline.lifted or frame.round == scenario.rounds

@@ -4,7 +4,7 @@ import numpy as np
 
 from regretlab.models.core.explanation import digits_to_part, figure
 from regretlab.models.scenes.telling import Telling
-from regretlab.models.scenes.words import amount, counted, verb
+from regretlab.models.scenes.words import amount, counted, listed, verb
 
 
 def what_was_learned(told: Telling) -> str:
@@ -46,10 +46,17 @@ def _change(told: Telling, arm: int) -> str:
             return f"and {who} takes note of it, but its values here stay as they are for now"
         return f"and {who}’s {what}s stay as they are"
     name, old, new = told.rows[row], before.bare(row), after.bare(row)
+    if np.isnan(after.values).all():
+        return f"and {who} finds that the world has changed, so it forgets all and starts afresh"
+    remarks = zip(told.names, told.why.remarks, told.why_after.remarks, strict=False)
+    if news := [f"{name} is now {now}" for name, was, now in remarks if was != now]:
+        return f"so {listed(news)}"
     # The sentence has already named an arm whose one reward has just come.
     is_named = told.rows == told.names and row == arm and len(told.turn.arrivals) == 1
     is_named = is_named and not told.sees_all and told.picture not in ("messages", "river")
     subject = f"its {what}" if is_named else f"the {what} of {name}"
+    if after.shape == "curves" and old == new:
+        return f"so the belief about {'it' if is_named else name} changes a little, from {old}"
     if after.shape == "curves":
         return f"so the belief about {'it' if is_named else name} goes from {old} to {new}"
     if after.shape == "queues":
@@ -64,7 +71,7 @@ def _change(told: Telling, arm: int) -> str:
         return f"so {subject} changes a little, and is still about {new}"
     if told.picture == "messages" and told.why.coefficients:
         unsure = "but the filter was not sure of it, so" if told.turn.arrivals[-1].reward else "so"
-        name = "the bias" if row == 0 else f"the weight of “{name}”"
+        name = "the bias" if row == 0 and len(told.names) == 2 else f"the weight of “{name}”"
         return f"{unsure} {name} goes from {old} to {new}"
     return f"so {subject} goes from {old} to {new}"
 

@@ -5,6 +5,7 @@ import numpy as np
 from regretlab.models.core.explanation import digits_to_part, figure, sum_shown
 from regretlab.models.live.turn import Beat
 from regretlab.models.scenes.belief import Belief, percent
+from regretlab.models.scenes.blend_talk import blend_sentence
 from regretlab.models.scenes.game_talk import game_sentence
 from regretlab.models.scenes.grid_talk import grid_sentence
 from regretlab.models.scenes.learning_talk import what_was_learned
@@ -18,6 +19,8 @@ def sentence(told: Telling) -> str:
     between_rounds = told.beat in (None, Beat.LEARN) or not told.frame.round
     if between_rounds and (text := game_sentence(told)):
         return text
+    if told.why.is_blend and told.frame.round:
+        return blend_sentence(told)
     if told.picture == "grid" and told.beat is not None and told.frame.round:
         return grid_sentence(told)
     if told.beat is None:

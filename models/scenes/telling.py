@@ -100,7 +100,10 @@ class Telling:
     def picture(self) -> Picture:
         """An adversary walks into the picture of the world that it replaces."""
         worlds = [placed.settings for placed in self.coming.worlds[::-1]]
-        return next((w for w in worlds if not w.is_hostile), worlds[0]).offers.picture
+        picture = next((w for w in worlds if not w.is_hostile), worlds[0]).offers.picture
+        return (
+            "advisers" if picture in ("forecasts", "market") and not self.why.is_blend else picture
+        )
 
     @property
     def noun(self) -> str:

@@ -21,6 +21,7 @@ class BookGrid:
     sheets: tuple[str, ...]
     delimiter: str = ""
     notes: tuple[str, ...] = ()
+    has_names: bool = False
 
     @classmethod
     def open(cls, path: Path, name: str | None) -> Self:

@@ -23,6 +23,12 @@ class Column:
     texts: list[str]
     codes: NDArray[np.int32]
 
+    @property
+    def blanks(self) -> Flags:
+        """The rows that are empty, or say something like "NA"."""
+        blanks: Flags = np.array(list(map(cells.is_missing, self.texts)))[self.codes]
+        return blanks
+
     def quoted(self, row: int) -> str:
         text = cells.tidy(self.texts[self.codes[row]])
         return f'"{text[:39]}…"' if len(text) > 40 else f'"{text}"'
@@ -110,16 +116,19 @@ class Columns:
         row = int(self._bad().argmax())
         return next(complaint(row) for rows, complaint in self._faults if rows[row])
 
-    def numbers(self, column: Column, whole: bool = False) -> Floats:
-        """NaN in a bad row. Among `whole` numbers, 1,234 and 1.234 both have a thousand."""
+    def numbers(self, column: Column, whole: bool = False, may_be_blank: bool = False) -> Floats:
+        """NaN in a bad or blank row. In `whole` numbers, 1,234 and 1.234 both have a thousand."""
         values = self._values(column, whole)[column.codes]
+        is_bad = np.isnan(values)
+        if may_be_blank and is_bad.any():
+            is_bad &= ~column.blanks
 
         def cause(row: int) -> str:
             text = column.texts[column.codes[row]]
             what = f"{column.quoted(row)} is not a number" if text.strip() else "the cell is empty"
             return f"{what}. Give it a number"
 
-        self.fault(np.isnan(values), cause, column)
+        self.fault(is_bad, cause, column)
         return values
 
     def require(self, column: Column, missing: Callable[[str], bool] = cells.is_missing) -> None:

@@ -1,15 +1,16 @@
-"""A user's file as rows of text, whether it is a text file or a workbook."""
+"""A user's file as rows of text, whatever its format."""
 
 from pathlib import Path
 from typing import TypeAlias
 
 from regretlab.models.core.limits import MAX_DATA_BYTES, MAX_WORKBOOK_BYTES
 from regretlab.models.tables.book_grid import BookGrid
+from regretlab.models.tables.parquet_grid import ParquetGrid
 from regretlab.models.tables.source import DataError, Source
 from regretlab.models.tables.text_grid import TextGrid
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
-Grid: TypeAlias = TextGrid | BookGrid
+Grid: TypeAlias = TextGrid | BookGrid | ParquetGrid
 
 
 def checked_path(source: Source) -> Path:
@@ -27,4 +28,6 @@ def open_grid(source: Source) -> Grid:
     path = checked_path(source)
     if path.suffix.lower() in WORKBOOKS:
         return BookGrid.open(path, source.sheet)
+    if path.suffix.lower() in (".parquet", ".pq"):
+        return ParquetGrid.open(path)
     return TextGrid.open(path, source.encoding)

@@ -37,3 +37,19 @@ def _names_columns(rows: list[list[str]], index: int, strictly: bool) -> bool:
         if column and not values[place] and not cells.is_missing(cell):
             words_over_values |= sum(map(cells.is_value, column[:20])) > len(column[:20]) / 2
     return words_over_values or not (strictly or any(values))
+
+
+def stock_header(rows: list[list[str]]) -> tuple[list[str], list[str]] | None:
+    """From the three header rows of yfinance: every column's name, and those of the prices."""
+    firsts = [cells.tidy(row[0]).casefold() if row else "" for row in rows[:3]]
+    if sorted(firsts[:2]) != ["price", "ticker"] or not "".join(firsts[2:]).startswith("date"):
+        return None
+    fields, tickers = (
+        [cells.tidy(cell) for cell in rows[firsts.index(name)][1:]] for name in ("price", "ticker")
+    )
+    price = next(
+        (field for field in ("Adj Close", "Close") if field in fields), "".join(fields[:1])
+    )
+    pairs = list(zip(tickers, fields, strict=False))
+    names = [ticker if field == price else f"{ticker} {field}" for ticker, field in pairs]
+    return [cells.tidy(rows[2][0]), *names], [ticker for ticker, field in pairs if field == price]

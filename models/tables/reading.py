@@ -18,7 +18,7 @@ from regretlab.models.tables.experts_table import ExpertsTable, TableSource, rea
 from regretlab.models.tables.grid import checked_path
 from regretlab.models.tables.sheet import naming
 from regretlab.models.tables.source import Source
-from regretlab.models.tables.stream import Stream, StreamSource, read_stream
+from regretlab.models.tables.stream import Regression, Stream, StreamSource, read_stream
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Reading:
     #: How the file was read, and a digest of its bytes. Together they decide the data.
     options: str
     digest: str
-    data: ExpertsTable | Stream = field(compare=False, repr=False)
+    data: ExpertsTable | Stream | Regression = field(compare=False, repr=False)
 
     @property
     def is_out_of_date(self) -> bool:
@@ -52,7 +52,7 @@ _REUSED: ContextVar[tuple[Reading, ...]] = ContextVar("reused", default=())
 def read(source: Source, progress: Progress = unheard) -> Reading:
     """Raises `DataError`."""
     path = Path(source.path).resolve()
-    given = source.model_dump(exclude={"path", "kind", "names", "shuffle"})
+    given = source.model_dump(exclude={"path", "kind", "names", "shuffle", "cost"})
     options = str(sorted(given.items()))
     for reading in _REUSED.get():
         if (reading.path, reading.options) == (path, options):
@@ -86,7 +86,9 @@ def _still_in_use(path: Path, options: str, digest: str) -> Reading:
     return _IN_USE[path, options, digest]
 
 
-def _shared(path: Path, options: str, digest: str, data: ExpertsTable | Stream) -> Reading:
+def _shared(
+    path: Path, options: str, digest: str, data: ExpertsTable | Stream | Regression
+) -> Reading:
     return _IN_USE.setdefault((path, options, digest), Reading(path, options, digest, data))
 
 

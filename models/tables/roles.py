@@ -1,10 +1,15 @@
 """Guesses at what a file holds, and at the role of each column, from its first rows."""
 
 import re
+from collections.abc import Collection
 from itertools import pairwise
+from math import log
+from statistics import fmean
 from typing import Any
 
+from regretlab.models.core.limits import MAX_LABELS
 from regretlab.models.tables import cells
+from regretlab.models.tables.dates import is_date
 from regretlab.models.tables.sheet import Sheet
 
 _WORDS = {
@@ -16,13 +21,51 @@ _WORDS = {
     "target": "target actual truth observed outcome y",
     "cost": "cost loss error errors latency delay wait spend",
     "label": "label class spam category target y",
+    "time": "date day time timestamp week month year period quarter",
     "index": "date day time timestamp week month year id index round row period step unnamed",
 }
 
 
 def numeric_columns(sheet: Sheet) -> list[str]:
     """Those of numbers that are not a date, an identifier or a count of the rows."""
-    return [n for n in sheet.names if is_numeric(sheet, n) and not _is_index(sheet, n)]
+    numeric = (n for n in sheet.names if is_numeric(sheet, n) and not _is_index(sheet, n))
+    return list(sheet.prices or numeric)
+
+
+def word_columns(sheet: Sheet) -> list[str]:
+    """Those whose cells are a few words that repeat, such as a region or a plan."""
+    words = (n for n in sheet.names if not (is_numeric(sheet, n) or _is_a_time(sheet, n)))
+    return [n for n in words if 2 <= len(outcomes(sheet, n)) <= min(len(sheet.preview) / 2, 50)]
+
+
+def time_column(sheet: Sheet, without: Collection[str] = ()) -> str | None:
+    """One of dates, or else one of numbers that is called something like "year"."""
+    free = [name for name in sheet.names if name not in without and sheet.names.count(name) == 1]
+    samples = ((name, sheet.sample(name)[:20]) for name in free)
+    dated = (name for name, texts in samples if sum(map(is_date, texts)) > len(texts) / 2)
+    return next(dated, None) or _named("time", [n for n in free if is_numeric(sheet, n)])
+
+
+def market_values(sheet: Sheet) -> str | None:
+    """Whether its numbers look like "prices", which move by small steps, or like their "ratios"."""
+    columns = [_numbers(sheet, name) for name in numeric_columns(sheet)]
+    values = [value for column in columns for value in column]
+    if sheet.prices or len(columns) < 2 or min(values) <= 0:
+        return "prices" if sheet.prices else None
+    steps = [abs(log(after / before)) for column in columns for before, after in pairwise(column)]
+    if min(values) < 1 < max(values) <= 2 and abs(sum(map(log, values))) < 0.02 * len(values):
+        return "ratios"
+    # A price wanders: it ends up further from where it was than a single step takes it.
+    far = [
+        abs(log(after / before)) for c in columns for before, after in zip(c, c[9:], strict=False)
+    ]
+    wanders = steps and fmean(steps) < 0.1 and (not far or fmean(far) > 1.6 * fmean(steps))
+    return "prices" if wanders and time_column(sheet) else None
+
+
+def has_currency(sheet: Sheet) -> bool:
+    texts = (text for name in numeric_columns(sheet) for text in sheet.sample(name)[:1])
+    return any(sign in text for text in texts for sign in cells.CURRENCIES)
 
 
 def outcomes(sheet: Sheet, name: str) -> list[str]:
@@ -44,7 +87,10 @@ def text_column(sheet: Sheet) -> str | None:
 
 def label_column(sheet: Sheet) -> str | None:
     few = [name for name in sheet.names if len(outcomes(sheet, name)) <= 2]
-    return _named("label", few) or next(reversed(few), None)
+    several = [name for name in sheet.names if len(outcomes(sheet, name)) <= MAX_LABELS]
+    worded = word_columns(sheet)[-1:]
+    named = _named("label", few) or _named("label", several)
+    return named or next(iter([*few[::-1], *(name for name in worded if name in several)]), None)
 
 
 def guess(sheet: Sheet) -> tuple[str, dict[str, dict[str, Any]]]:
@@ -72,10 +118,21 @@ def guess(sheet: Sheet) -> tuple[str, dict[str, dict[str, Any]]]:
         pairs = zip(*(_numbers(sheet, name, whole=True) for name in counts), strict=False)
         if all(more >= fewer >= 0 == more % 1 == fewer % 1 for more, fewer in pairs):
             trials, successes = counts
-    target = _named("target", numeric) or _forecast_target(sheet, numeric)
+    market = market_values(sheet)
+    is_plainly_a_market = market == "ratios" or (market and (sheet.prices or has_currency(sheet)))
+    target = _named("target", numeric)
+    target = target or (None if is_plainly_a_market else _forecast_target(sheet, numeric))
     kind = "table" if len(numeric) > 1 else "log"
-    if trials and successes and trials != successes:
+    if is_plainly_a_market and not (named_arm or target):
+        kind = "table"
+    elif trials and successes and trials != successes:
         kind = "summary"
+    elif (
+        not (named_arm or _named("reward", names))
+        and label
+        and (label.casefold() in ("label", "class") or len(word_columns(sheet)) > 1)
+    ):
+        kind = "stream"
     elif named_arm or (repeating and len(numeric) <= 2 and not text):
         kind = "log"
     elif label and (
@@ -86,8 +143,9 @@ def guess(sheet: Sheet) -> tuple[str, dict[str, dict[str, Any]]]:
         "log": {"arm": arm, "reward": reward, "propensity": propensity}
         | {"lower_is_better": bool(_named("cost", [reward]))},
         "summary": {"arm": arm, "trials": trials or rewards[0], "reward": successes or rewards[-1]},
-        "table": {"values": "forecasts" if target else "rewards", "target": target},
+        "table": {"values": "forecasts" if target else market or "rewards", "target": target},
         "stream": {"label": label or names[-1], "text": text},
+        "regression": {"target": _named("target", numeric) or (numeric or names)[-1]},
     }
 
 

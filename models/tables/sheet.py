@@ -17,7 +17,7 @@ from regretlab.models.tables import cells
 from regretlab.models.tables.book_grid import BookGrid
 from regretlab.models.tables.columns import Column, Columns, listed
 from regretlab.models.tables.grid import Grid, open_grid
-from regretlab.models.tables.header import find_header
+from regretlab.models.tables.header import find_header, stock_header
 from regretlab.models.tables.source import DataError, Source
 
 PREVIEW_ROWS = 300
@@ -49,6 +49,8 @@ class Sheet:
     names: tuple[str, ...]
     #: The first rows of data, each as wide as `names`.
     preview: tuple[tuple[str, ...], ...]
+    #: The columns that its header says are closing prices.
+    prices: tuple[str, ...] = ()
 
     @classmethod
     def open(cls, source: Source) -> Self:
@@ -56,7 +58,10 @@ class Sheet:
         head = list(islice(grid.rows(), PREVIEW_ROWS))
         if not any(map(_is_filled, head)):
             raise DataError("the file is empty. Check that it is the right one.")
-        first, has_header = find_header(head)
+        first, has_header = (0, True) if grid.has_names else find_header(head)
+        prices: list[str] = []
+        if source.header_row in (None, 3) and (stocks := stock_header(head)):
+            (head[2], prices), first, has_header = stocks, 2, True
         if source.header_row:
             first, has_header = source.header_row - 1, True
         elif source.header_row == 0:
@@ -76,7 +81,8 @@ class Sheet:
             titles.pop()
         names = [title or f"column {place + 1}" for place, title in enumerate(titles)]
         preview = tuple(tuple(_fitted(row, len(names))) for row in body)
-        return cls(grid, first + has_header, (first + 1) * has_header, tuple(names), preview)
+        header_row = (first + 1) * has_header
+        return cls(grid, first + has_header, header_row, tuple(names), preview, tuple(prices))
 
     def place_of(self, name: str) -> int:
         wanted = cells.tidy(name)

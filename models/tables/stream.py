@@ -1,4 +1,4 @@
-"""Labelled examples in the order in which they came: text, or numeric features."""
+"""Labelled examples in the order in which they came: text, numbers or words."""
 
 import re
 from collections import Counter
@@ -9,12 +9,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from regretlab.models.core.arrays import Floats, Integers
-from regretlab.models.core.limits import MAX_FEATURES, MAX_STREAM_ROWS
+from regretlab.models.core.limits import MAX_FEATURES, MAX_LABELS, MAX_STREAM_ROWS, MAX_WORLD_CELLS
 from regretlab.models.core.progress import Progress, unheard
 from regretlab.models.tables import cells, roles
-from regretlab.models.tables.columns import categories, listed
+from regretlab.models.tables.blendable import Blendable
+from regretlab.models.tables.columns import categories, listed, shortened
 from regretlab.models.tables.experts_table import check_cells
+from regretlab.models.tables.features import Features
 from regretlab.models.tables.hindsight import best_linear_calls
+from regretlab.models.tables.scale import Scale
 from regretlab.models.tables.sheet import Sheet, naming
 from regretlab.models.tables.source import ColumnName, DataError, Source
 
@@ -22,11 +25,13 @@ _WORD = re.compile(r"\w+|[$€£!]")
 
 
 class StreamSource(Source):
-    #: By default, a column with two values.
+    #: By default, a column with few values.
     label: ColumnName | None = None
+    #: A column of numbers to predict, in place of a label.
+    target: ColumnName | None = None
     #: By default a column of sentences, unless `columns` is given.
     text: ColumnName | None = None
-    #: The numeric features. By default, without text, all that are not a date or an index.
+    #: The features. By default, without text, all numbers but dates, and all words that repeat.
     columns: tuple[ColumnName, ...] | None = None
 
 
@@ -35,7 +40,7 @@ class Stream:
     names: tuple[str, ...]
     labels: Integers
     feature_names: tuple[str, ...]
-    #: Shape [rows, features]: whether the text holds each word, or standardised numbers.
+    #: Shape [rows, features]: whether the row has each word, or standardised numbers.
     features: NDArray[Any]
     #: Each row as a person would read it.
     shown: list[str]
@@ -48,62 +53,94 @@ class Stream:
     @property
     def is_sorted(self) -> bool:
         """Whether the label changes less than a quarter as often as it would by chance."""
-        share = self.labels.mean()
-        by_chance = 2 * share * (1 - share) * len(self.labels)
+        shares = np.bincount(self.labels) / len(self.labels)
+        by_chance = (1 - shares @ shares) * len(self.labels)
         return bool(np.count_nonzero(np.diff(self.labels)) < by_chance / 4)
 
 
-def read_stream(source: StreamSource, progress: Progress = unheard) -> Stream:
+@dataclass(frozen=True)
+class Regression:
+    """A stream whose target is a number. Its first feature is always 1."""
+
+    blendable: Blendable
+    notes: tuple[str, ...]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.blendable.names
+
+
+def read_stream(source: StreamSource, progress: Progress = unheard) -> Stream | Regression:
     with naming(source):
         sheet = Sheet.open(source)
-        label, text, numeric = _roles(source, sheet)
-        found = sheet.read(source, [label, *([text] if text else numeric)], progress)
-        found.require(found.columns[0])
-        numbers = [] if text else [found.numbers(column) for column in found.columns[1:]]
-        if numbers:
-            found.leave_out_totals(numbers, found.columns[0])
+        label, text, columns = _roles(source, sheet)
+        found = sheet.read(source, [label, *([text] if text else columns)], progress)
+        wanted, *given = found.columns
+        truth = found.numbers(wanted) if source.target else np.empty(0)
+        found.require(wanted)
+        described = Features(sheet, found, [] if text else given)
+        if described.numbers:
+            found.leave_out_totals(described.numbers, None if source.target else wanted)
         kept = found.sound()
-        names, labels = categories(found.columns[0], kept)
-        if len(names) != 2:
-            raise DataError(f'column "{label}" holds {listed(names)}. Choose one with two labels.')
         if text:
-            shown = [
-                cells.tidy(found.columns[1].texts[code]) for code in found.columns[1].codes[kept]
-            ]
+            shown = [cells.tidy(given[0].texts[code]) for code in given[0].codes[kept]]
             feature_names, features = _words(shown)
             how = f"The features are the {len(feature_names):,} commonest words."
         else:
-            values = np.column_stack(numbers)[kept]
-            shown = ["  ".join(f"{value:.4g}" for value in row) for row in values[:, :8].tolist()]
-            feature_names, features = [c.name for c in found.columns[1:]], _standardised(values)
-            how = f"The features are {listed(feature_names)}, scaled to mean 0 and variance 1."
+            feature_names, features = described.table(kept)
+            shown, how = described.shown(kept), described.note
+        unused = [name for name in sheet.names if name not in (c.name for c in found.columns)]
+        notes = (*found.notes, *[f"Left out: {listed(unused)}."] * bool(unused))
+        if source.target:
+            return _regression(feature_names, features, truth[kept], (how, *notes))
+        names, labels = categories(wanted, kept)
+        if not 2 <= len(names) <= MAX_LABELS:
+            raise DataError(
+                f'column "{label}" holds {listed(names)}. Choose one with 2 to {MAX_LABELS} '
+                "labels, or make it the target if it is a number."
+            )
     calls = best_linear_calls(features, labels)
     wrong = f"{(calls != labels).sum():,} of {len(labels):,} wrong"
-    best = f"The best linear model in hindsight gets {wrong}."
+    notes = (how, f"The best linear model in hindsight gets {wrong}.", *notes)
     mixed = np.random.default_rng(0).permutation(len(labels))
-    unused = [name for name in sheet.names if name not in (c.name for c in found.columns)]
-    notes = (how, best, *found.notes, *[f"Left out: {listed(unused)}."] * bool(unused))
     return Stream(tuple(names), labels, tuple(feature_names), features, shown, calls, mixed, notes)
+
+
+def _regression(
+    names: list[str], features: NDArray[Any], truth: Floats, notes: tuple[str, ...]
+) -> Regression:
+    if features.size > MAX_WORLD_CELLS:
+        raise DataError(
+            f"its features are past the limit of {MAX_WORLD_CELLS:,} numbers. Use fewer."
+        )
+    inputs, names = np.column_stack([np.ones(len(truth)), features]), ["(constant)", *names]
+    # A reward is the squared error with a minus sign, in the file's own units.
+    blendable = Blendable("linear", tuple(shortened(names)), inputs, truth, Scale(0, -1))
+    blendable.yardsticks(len(truth))
+    return Regression(blendable, notes)
 
 
 def _roles(source: StreamSource, sheet: Sheet) -> tuple[str, str | None, list[str]]:
     if sheet.grid.length - sheet.above - 1 > MAX_STREAM_ROWS:
         raise DataError(f"a stream holds up to {MAX_STREAM_ROWS:,} rows. Use a part of it.")
-    if not (label := source.label or roles.label_column(sheet)):
-        raise DataError("no column holds just two labels. Say which is the label.", "label")
+    if source.label and source.target:
+        raise DataError("a stream has a label or a target, not both. Remove one.")
+    if not (label := source.target or source.label or roles.label_column(sheet)):
+        raise DataError("no column looks like a label. Say which is the label.", "label")
     label = sheet.names[sheet.place_of(label)]
     if source.text and source.columns:
-        raise DataError("a stream has text or columns of numbers, not both. Remove one.")
+        raise DataError("a stream has text or other columns, not both. Remove one.")
     text = source.text or (None if source.columns else roles.text_column(sheet))
-    numeric = list(source.columns or (n for n in roles.numeric_columns(sheet) if n != label))
+    usual = {*roles.numeric_columns(sheet), *roles.word_columns(sheet)} - {label}
+    columns = list(source.columns or (name for name in sheet.names if name in usual))
     if not text:
-        if not 1 <= len(numeric) <= MAX_FEATURES:
+        if not 1 <= len(columns) <= MAX_FEATURES:
             raise DataError(
-                f"a stream needs a column of text, or 1 to {MAX_FEATURES:,} of numbers, beside its "
-                "label. Check the columns."
+                f"a stream needs a column of text, or 1 to {MAX_FEATURES:,} of numbers or words, "
+                "beside its label. Check the columns."
             )
-        check_cells(sheet, len(numeric))
-    return label, text, numeric
+        check_cells(sheet, len(columns))
+    return label, text, columns
 
 
 def _words(texts: list[str]) -> tuple[list[str], NDArray[Any]]:
@@ -118,11 +155,3 @@ def _words(texts: list[str]) -> tuple[list[str], NDArray[Any]]:
     for row, words in zip(features, held, strict=True):
         row[[places[word] for word in words if word in places]] = True
     return common, features
-
-
-def _standardised(values: Floats) -> Floats:
-    varies = np.ptp(values, axis=0) > 0
-    scaled: Floats = (
-        varies * (values - values.mean(axis=0)) / np.where(varies, values.std(axis=0), 1)
-    )
-    return scaled

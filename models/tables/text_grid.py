@@ -1,15 +1,19 @@
-"""A CSV or TSV file as rows of text."""
+"""A file of CSV, TSV or JSON lines, perhaps gzipped, as rows of text."""
 
 import csv
+import gzip
 import re
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from io import TextIOWrapper
 from itertools import islice
 from pathlib import Path
-from typing import Self, TextIO
+from typing import IO, Self, TextIO, cast
 
-from regretlab.models.core.limits import MAX_CELL_CHARACTERS, MAX_DATA_ROWS
+from regretlab.models.core.limits import MAX_CELL_CHARACTERS, MAX_DATA_BYTES, MAX_DATA_ROWS
+from regretlab.models.tables.json_lines import json_rows
 from regretlab.models.tables.source import DataError
 
 #: These are told from the bytes. A file in any other encoding must have it named.
@@ -27,6 +31,8 @@ class TextGrid:
     delimiter: str
     #: Says so if the encoding is only a guess.
     notes: tuple[str, ...]
+    #: Whether its first row is known to name the columns, as it is for JSON lines.
+    has_names: bool = False
 
     @classmethod
     def open(cls, path: Path, named: str | None) -> Self:
@@ -36,15 +42,16 @@ class TextGrid:
         from clevercsv import Detector
 
         length = _count_lines(path)
-        encoding = (
-            named
-            or chardet.detect(
-                content := path.read_bytes(),
-                max_bytes=len(content) + 1,
-                include_encodings=_ENCODINGS.split(),
-                no_match_encoding=None,
-            )["encoding"]
-        )
+        with _bytes_of(path) as stored:
+            encoding = (
+                named
+                or chardet.detect(
+                    content := stored.read(),
+                    max_bytes=len(content) + 1,
+                    include_encodings=_ENCODINGS.split(),
+                    no_match_encoding=None,
+                )["encoding"]
+            )
         if encoding is None:
             raise DataError(
                 f"this is not text in an encoding that can be told. {_NAME_THE_ENCODING}",
@@ -55,17 +62,22 @@ class TextGrid:
             head = "\n".join(lines)[:20_000]
         if not head:
             raise DataError("the file is empty. Check that it is the right one.")
-        dialect = Detector().detect(head.replace("\0", "") + "\n", delimiters=list(",;\t|"))
         guess = (
             f"The file is not UTF-8, and was read as {encoding}. If any letters look wrong, save "
             'it as "CSV UTF-8" or name its encoding.'
         )
         notes = (guess,) if not named and encoding.startswith("Windows") else ()
+        if re.match(r'\s*\[?\s*\{\s*"', head):
+            return cls(path, length + 1, encoding, "", notes, has_names=True)
+        dialect = Detector().detect(head.replace("\0", "") + "\n", delimiters=list(",;\t|"))
         return cls(path, length, encoding, (dialect and dialect.delimiter) or ",", notes)
 
     def rows(self) -> Iterator[list[str]]:
         """Between tabs, a quote is text unless it encloses the whole cell, as in a message."""
         with _opened(self.path, self.encoding) as file:
+            if self.has_names:
+                yield from json_rows(file)
+                return
             if self.delimiter == "\t":
                 yield from map(_split_at_tabs, file)
                 return
@@ -82,10 +94,19 @@ class TextGrid:
 
 
 @contextmanager
+def _bytes_of(path: Path) -> Iterator[IO[bytes]]:
+    try:
+        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
+            yield cast(IO[bytes], file)
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise DataError("it is not a whole gzip file. Fetch it again, or unpack it.") from None
+
+
+@contextmanager
 def _opened(path: Path, encoding: str) -> Iterator[TextIO]:
     """The text, from after any byte-order mark."""
     try:
-        with path.open(encoding=encoding, newline="") as file:
+        with _bytes_of(path) as stored, TextIOWrapper(stored, encoding, newline="") as file:
             if file.read(1) != "\ufeff":
                 file.seek(0)
             yield file
@@ -105,8 +126,11 @@ def _cause(error: csv.Error, one_line: bool) -> str:
 
 def _count_lines(path: Path) -> int:
     feeds = returns = 0
-    with path.open("rb") as file:
+    with _bytes_of(path) as file:
         while block := file.read(1 << 22):
+            if file.tell() > MAX_DATA_BYTES:
+                limit = f"{MAX_DATA_BYTES // 10**6:,} MB"
+                raise DataError(f"unpacked, it is past the limit of {limit}. Use a part of it.")
             feeds, returns = feeds + block.count(b"\n"), returns + block.count(b"\r")
             if max(feeds, returns) > MAX_DATA_ROWS + 1:
                 raise DataError(

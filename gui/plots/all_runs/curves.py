@@ -19,6 +19,7 @@ from regretlab.gui.style import theme
 from regretlab.models.charts.chart import Axis, Band, Chart
 from regretlab.models.charts.scales import (
     HeldLimit,
+    date_ticks,
     round_limit,
     round_up,
     short,
@@ -95,7 +96,10 @@ class CurvePlot(Plot):
             return None
         if self.options.wants_theory:
             bands += [bound.band(self.frame.round) for bound, _ in self.theory.bounds]
-        axes = Axis("round", self.options.logarithmic), Axis(self._value_title)
+        axes = (
+            Axis("round", self.options.logarithmic, dates=self.frame.scenario.environment.dates),
+            Axis(self._value_title),
+        )
         return Chart(MEASURES[self.key].title, *axes, bands, self.caption, self._changes)
 
     @property
@@ -289,7 +293,10 @@ class CurvePlot(Plot):
             marks = [(power, short(10**power)) for power, _ in ticks(0, self._end, most + 1, 1)]
         else:
             marks = ticks(0, self._end, most + 1, 1)
-        self.set_axis("bottom", 0, self._end / (1 - for_labels), marks, "round")
+        title = "round"
+        if (dates := self.frame.scenario.environment.dates) and not self.options.logarithmic:
+            marks, title = date_ticks(dates, 0, self._end, most + 1), "date"
+        self.set_axis("bottom", 0, self._end / (1 - for_labels), marks, title)
 
     def _set_value_axis(self) -> None:
         measure = MEASURES[self.key]

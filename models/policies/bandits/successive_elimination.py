@@ -92,4 +92,5 @@ class SuccessiveElimination(Policy[SuccessiveEliminationSettings]):
             ),
             chances=chances,
             intervals=Intervals(means.values, means.values - bars, terms["mean"] + bars),
+            remarks=tuple("" if still else "dropped" for still in is_in),
         )

@@ -15,7 +15,7 @@ from regretlab.models.policies.contextual.perceptron import PerceptronSettings
 from regretlab.models.policies.contextual.train_once import TrainOnceSettings
 from regretlab.models.policies.experts.eg import EGSettings
 from regretlab.models.policies.parts.advice import FollowAdvice
-from regretlab.models.policies.parts.classifier import ClassifierSettings
+from regretlab.models.policies.parts.classifier import ClassifierSettings, labels_of
 from regretlab.models.policies.parts.weighted import LearningRate
 from regretlab.models.policies.registry import AnyPolicySettings
 
@@ -66,10 +66,9 @@ class EGOverClassifiers(Policy[EGOverClassifiersSettings]):
         return self.eg.choose(context._replace(advice=advice), rng)
 
     def learn(self, feedback: Feedback, rng: np.random.Generator) -> None:
-        # With two labels, the reward of one gives that of the other.
-        own = feedback.rewards[:, None]
-        both = np.where(feedback.arms[:, None] == np.arange(2), own, 1 - own)
-        self.eg.learn(feedback._replace(all_rewards=both), rng)
+        labels = labels_of(feedback)
+        every = np.hstack([1 - labels, labels]) if self.task.arms == 2 else labels
+        self.eg.learn(feedback._replace(all_rewards=every), rng)
         for expert in self.experts:
             expert.learn(feedback, rng)
 

@@ -47,7 +47,7 @@ class TrainOnce(Policy[TrainOnceSettings]):
     def learn(self, feedback: Feedback, rng: np.random.Generator) -> None:
         predicted = scipy.special.expit(self.score.of(feedback.features, feedback.runs))
         step = self.settings.eta * (labels_of(feedback) - predicted)
-        self.score.move(feedback, step * (feedback.rounds <= self.settings.train))
+        self.score.move(feedback, step * (feedback.rounds <= self.settings.train)[:, None])
 
     def explain(self, decision: Decision, run: int) -> Explanation:
         return self.score.explain(decision, run, f"w is fixed after round {self.settings.train:,}")

@@ -1,11 +1,14 @@
 import csv
 import multiprocessing
 
+import pandas as pd
 import pytest
 from PySide6.QtWidgets import QLabel
 
+from regretlab.gui.panes.catalogue import CATALOGUE
 from regretlab.gui.state.job import Job
 from regretlab.models import load_scenario, run
+from regretlab.models.live.suitable_views import suits
 from regretlab.resources import SAMPLES
 
 
@@ -62,7 +65,7 @@ def test_forecasts_play_in_their_own_units_and_survive_saving(user, offer, tmp_p
     go(user, dialog)
     assert user.scenario.names == ("Yesterday", "New model")
     user.seek(365)
-    shown = {line.label: line.curve.mean[-1] for line in user.view("units").lines}
+    shown = {line.label: line.curve.mean[-1] for line in user.show("units").lines}
     user.window.document.save_to(tmp_path / "weather.toml")
     assert shown == pytest.approx(
         run(load_scenario(tmp_path / "weather.toml")).own_units().policies
@@ -132,3 +135,39 @@ def test_the_encoding_is_offered_only_where_it_is_in_doubt(user, offer):
     dialog = offer(("arm,reward\n" + "Κόκκινο,1\nΜπλε,0\n" * 9).encode("cp1253"))
     user.choose(dialog.form.editors["encoding"], "Greek (1253)")
     assert [arm.name for arm in go(user, dialog).evaluation.arms] == ["Κόκκινο", "Μπλε"]
+
+
+def test_prices_open_as_a_market_whose_weights_are_exported(user, offer, tmp_path, monkeypatch):
+    dialog = offer("A table of prices")
+    user.click(dialog.go)
+    user.qtbot.waitUntil(lambda: user.scenario.task.blend == "growth")
+    user.seek(250)
+    assert user.keys == ["wealth", "regret", "stack", "regret-blend"]
+    assert min(pane.height() for pane in user.window.panes.panes) > 180
+    prices = pd.read_csv(SAMPLES["A table of prices"], skiprows=1, index_col=0)
+    prices = prices.map(lambda text: float(text[1:]))
+    held = (prices.iloc[-1] / prices.iloc[0]).mean()
+    assert f"{held:.4g} Buy and hold" in [band.label for band in user.view("wealth").bands]
+    assert {text for _, text in user.view("regret").ticks_of("bottom")} <= set(prices.index)
+    monkeypatch.setattr(user.window.document, "_ask_where", lambda *_: tmp_path / "w.csv")
+    user.pick(user.window.panes.panes[0].export_menu, "Save the weights as CSV…")
+    rows = pd.read_csv(tmp_path / "w.csv").set_index(["policy", "date"])
+    assert rows.wealth["Buy and hold", prices.index[-1]] == pytest.approx(held)
+
+
+@pytest.mark.parametrize("kind", ["A table of experts or stocks", "Features and a target"])
+def test_every_view_of_blended_forecasts_is_drawn_from_the_first_round_to_the_last(
+    user, offer, kind
+):
+    last = "" if "table" in kind else "2"
+    dialog = offer(f"a,b,c,actual\n1,3,2,3\n2,4,9,5\n7,1,3,4\n2,3,4,{last}\n")
+    user.choose(dialog.form.editors["kind"], kind)
+    user.click(dialog.go)
+    user.qtbot.waitUntil(lambda: bool(user.scenario.task.blend))
+    for key in [key for key in CATALOGUE if suits(key, user.outline)]:
+        view = user.show(key)
+        for round in (0, 1, 4):
+            user.seek(round)
+            view.grab()
+    caption = user.show("forecasts").caption
+    assert caption.startswith("still to come" if "table" in kind else "Gradient descent")

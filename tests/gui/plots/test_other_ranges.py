@@ -57,7 +57,7 @@ IN_UNITS_OF_REWARD = {
 FOR_PLAIN_ARMS = [
     kind
     for kind, s in POLICIES.items()
-    if s.family and not (s.needs.features or s.needs.factors or s.needs.episodes)
+    if s.family and not (s.needs.features or s.needs.factors or s.needs.episodes or s.needs.blends)
 ]
 
 

@@ -28,7 +28,8 @@ WORLDS = {
 INDIFFERENT = {"uniform", "recorded", "crowd", "favourite"}
 
 
-@pytest.fixture(params=POLICIES)
+# Blends need a file, and have tests of their own.
+@pytest.fixture(params=[kind for kind in POLICIES if not POLICIES[kind].needs.blends])
 def kind(request):
     return request.param
 

@@ -25,7 +25,7 @@ def fitting(path):
     table = load_scenario(path, rounds=ROUND, runs=3).to_dict()
     for kind in POLICIES:
         try:
-            if kind != "recorded":
+            if kind != "recorded" and not POLICIES[kind].needs.blends:  # A blend has one run.
                 yield Scenario.from_dict(table | {"policies": [{"kind": kind}]})
         except ScenarioError:
             continue
@@ -153,3 +153,13 @@ def test_hindsight_says_why_regret_can_be_negative(scenario):
     table = hindsight_of(frame_at(Outline.of(built), 40), 10, 9)
     assert table.regret == 20 - 39
     assert "It is negative" in verdict(table)
+
+
+def test_the_scenes_of_blends_tell_the_numbers_of_a_hand_calculation():
+    market = load_scenario(SCENARIOS / "rebalancing.toml")
+    look, choose, reward, _ = (sentence(told_at(market, 2, beat)) for beat in Beat)
+    assert ("wealth of 1.5," in look, "moves 16.7%" in choose) == (True, True)
+    assert reward.endswith("by −25.0%, to 1.125.")
+    polls = load_scenario(SCENARIOS / "three-pollsters.toml", policies=[{"kind": "average"}])
+    mean = polls.environment.blendable.inputs[2].mean()
+    assert sentence(told_at(polls, 3, Beat.CHOOSE)).endswith(f"gives {mean:.4g}.")

@@ -1,0 +1,69 @@
+"""Online ridge regression (Azoury and Warmuth, 2001)."""
+
+from typing import Annotated, ClassVar, Literal
+
+import numpy as np
+from pydantic import Field
+
+from regretlab.models.core.declarations import Needs
+from regretlab.models.core.explanation import Explanation
+from regretlab.models.core.protocol import Context, Decision, Feedback, Task
+from regretlab.models.core.settings import Number
+from regretlab.models.policies.base import AnyPolicy, Policy
+from regretlab.models.policies.parts.blending import (
+    ForecastSettings,
+    blend,
+    explain_blend,
+    forecasts_in,
+    needing,
+    truth_in,
+)
+
+
+class OnlineRidgeSettings(ForecastSettings):
+    """Fits the weights to all the rows so far. They need not be positive, nor add up to 1."""
+
+    title: ClassVar[str] = "Ridge"
+    kind: Literal["ridge"] = "ridge"
+    needs: ClassVar[Needs] = needing("squared", "absolute", "linear")
+    penalty: Annotated[Number, Field(ge=1e-9, le=1e18)] = Field(
+        1.0, title="Penalty λ", description="How firmly the weights are held near their start."
+    )
+
+    def build(self, task: Task) -> AnyPolicy:
+        return OnlineRidge(self, task)
+
+
+class OnlineRidge(Policy[OnlineRidgeSettings]):
+    """Take the weights w that minimise Σ (truth − w · f)² + λ |w − start|².
+
+    Among experts the start is equal weights, and in a regression it is 0. The average of the
+    others stands in for a sleeper.
+
+    >>> from regretlab.models.policies.trial import Trial
+    >>> trial = Trial(OnlineRidgeSettings(), blend="squared")
+    >>> trial.tell((0, 1), 1.5).show("weight", features=[0, 4])
+    weight: 0.500 1.000
+    """
+
+    def __init__(self, settings: OnlineRidgeSettings, task: Task) -> None:
+        super().__init__(settings, task)
+        self.start = np.full(task.arms, 0 if task.blend == "linear" else 1 / task.arms)
+        self.products, self.misses = settings.penalty * np.eye(task.arms), np.zeros(task.arms)
+
+    def choose(self, context: Context, rng: np.random.Generator) -> Decision:
+        weights = self.start + np.linalg.lstsq(self.products, self.misses)[0]
+        asleep = np.isnan(forecasts_in(context))
+        return blend(
+            np.where(asleep, 0, weights + weights[asleep].sum() / (~asleep).sum()), context
+        )
+
+    def learn(self, feedback: Feedback, rng: np.random.Generator) -> None:
+        f = forecasts_in(feedback)
+        f = np.where(np.isnan(f), np.nanmean(f), f)
+        self.products += np.outer(f, f)
+        self.misses += (truth_in(feedback) - self.start @ f) * f
+
+    def explain(self, decision: Decision, run: int) -> Explanation:
+        formula = rf"w minimises Σ (y − w · f)^{{2}} + {self.settings.penalty:g} |w − start|^{{2}}"
+        return explain_blend(decision, self.task, formula)

@@ -1,0 +1,120 @@
+"""What the blends share. A blend has no luck, so it plays one run, on plain rows of numbers."""
+
+from typing import Annotated, ClassVar, NamedTuple
+
+import numpy as np
+from pydantic import Field
+
+from regretlab.models.core.arrays import Floats
+from regretlab.models.core.declarations import Needs
+from regretlab.models.core.explanation import Explanation, Term, significant
+from regretlab.models.core.protocol import Blend, Context, Decision, Feedback, Task
+from regretlab.models.core.settings import Auto, Number
+from regretlab.models.policies.base import PolicySettings
+
+
+def needing(*blends: Blend) -> Needs:
+    return Needs(bounded_rewards=False, full_feedback=True, prompt_rewards=True, blends=blends)
+
+
+class ForecastSettings(PolicySettings):
+    family: ClassVar[str] = "Blended forecasts"
+    needs: ClassVar[Needs] = needing("squared", "absolute")
+    explanation_parts: ClassVar = ("weighted",)
+
+
+class ExponentialBlendSettings(ForecastSettings):
+    eta: Annotated[Number, Field(ge=0, le=1e12)] | Auto = Field(
+        "auto",
+        title="Learning rate η",
+        description="For errors in the file's own units. Auto tunes it to the errors so far.",
+    )
+    gradient: bool = Field(
+        False,
+        title="Use the slope",
+        description="Rewards an expert for pulling the blend the right way, not for being near.",
+    )
+
+
+class PortfolioSettings(PolicySettings):
+    family: ClassVar[str] = "Portfolios"
+    needs: ClassVar[Needs] = needing("growth")
+    explanation_parts: ClassVar = ("weighted",)
+
+
+def forecasts_in(shown: Context | Feedback) -> Floats:
+    """NaN for an expert who sleeps."""
+    assert shown.features is not None
+    forecasts: Floats = shown.features[0]
+    return forecasts
+
+
+def truth_in(feedback: Feedback) -> float:
+    assert feedback.truth is not None
+    return feedback.truth.item()
+
+
+def ratios_in(feedback: Feedback) -> Floats:
+    """Each stock's price today over its price yesterday."""
+    assert feedback.all_rewards is not None
+    ratios: Floats = np.exp(feedback.all_rewards[0])
+    return ratios
+
+
+def among_the_awake(weights: Floats, forecasts: Floats) -> Floats:
+    """Scaled to add up to 1 without the sleepers. If no weight is left, the others share alike."""
+    awake = ~np.isnan(forecasts)
+    kept = weights * awake if (weights * awake).any() else awake * 1.0
+    shares: Floats = kept / kept.sum()
+    return shares
+
+
+class Regrets(NamedTuple):
+    #: How much better than the blend each expert did in one round. It is 0 for a sleeper.
+    each: Floats
+    #: The mean of their squares, under the blend's weights.
+    spread: float
+
+    @classmethod
+    def of(cls, weights: Floats, feedback: Feedback, task: Task, by_slope: bool) -> "Regrets":
+        """By the slope, an error counts as the straight line that touches it at the blend."""
+        forecasts, truth = forecasts_in(feedback), truth_in(feedback)
+        blend, power = np.nansum(weights * forecasts), 1 if task.blend == "absolute" else 2
+        if by_slope:
+            slope = np.sign(blend - truth) if power == 1 else 2 * (blend - truth)
+            each = np.nan_to_num(slope * (blend - forecasts))
+        else:
+            each = np.nan_to_num(abs(blend - truth) ** power - abs(forecasts - truth) ** power)
+        return cls(each, float(weights @ np.minimum(np.abs(each), 1e150) ** 2))
+
+
+def learning_rate(settings: ExponentialBlendSettings, spread: float, experts: int) -> float:
+    """Auto is √(ln N / V), where V adds up the spreads (Cesa-Bianchi, Mansour and Stoltz, 2007)."""
+    if settings.eta != "auto":
+        return settings.eta
+    return float(np.sqrt(np.log(experts) / spread)) if spread else 0.0
+
+
+def blend(weights: Floats, context: Context, **terms: Floats) -> Decision:
+    """`terms` are columns for the working, each with a number for each expert."""
+    kept = {name: values[None].copy() for name, values in terms.items()}
+    return Decision(context, weights[None].argmax(axis=1), None, kept, weights[None].copy(), True)
+
+
+def explain_blend(decision: Decision, task: Task, formula: str) -> Explanation:
+    assert decision.weights is not None
+    weights, arm = decision.weights[0], int(decision.arms[0])
+    terms = [Term(name, values[0]) for name, values in decision.terms.items()]
+    heaviest = f"{task.names[arm]} has the most weight, {weights[arm]:.1%}"
+    if weights.min() == weights.max():
+        heaviest = "all have the same weight"
+    sentence = f"spread its wealth over the stocks: {heaviest}"
+    if task.blend != "growth":
+        shown = forecasts_in(decision.context)
+        terms.insert(0, Term("feature" if task.blend == "linear" else "forecast", shown))
+        reason = "it adds up each feature times its weight" if task.blend == "linear" else heaviest
+        sentence = f"forecast {significant(np.nansum(weights * shown))}: {reason}"
+    working = (*terms, Term("weight", weights))
+    return Explanation(
+        arm, sentence, formula, working, chances=weights, weighted=True, is_blend=True
+    )
