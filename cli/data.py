@@ -4,8 +4,6 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich import box
-from rich.table import Column, Table
 
 from regretlab.cli.arguments import (
     AsJson,
@@ -18,22 +16,21 @@ from regretlab.cli.arguments import (
     naming_flags,
     output,
     scenario_from,
+    values_to_vary,
 )
-from regretlab.cli.report import plain_console, print_json, progress_bar
+from regretlab.cli.log_report import print_answer, print_estimates
+from regretlab.cli.report import print_json, progress_bar
 from regretlab.models import ScenarioError, save_scenario
-from regretlab.models.core.explanation import with_interval
 from regretlab.models.core.settings import suggest
-from regretlab.models.evaluation.cautions import ASSUMPTIONS
 from regretlab.models.evaluation.evaluation import (
-    USUAL_POLICIES,
     USUAL_ROUNDS,
-    Evaluation,
-    evaluate_file,
+    first_look,
+    with_learners,
 )
 from regretlab.models.evaluation.export import export_log
+from regretlab.models.evaluation.learners import policies_to_try
 from regretlab.models.evaluation.to_scenario import as_arms, as_prior_data
-from regretlab.models.evaluation.wording import digits_for, p_text
-from regretlab.models.tables.log import LogSource
+from regretlab.models.tables.log import LogSource, read_log
 from regretlab.models.tables.source import DataError
 
 
@@ -44,7 +41,10 @@ def _column(help: str) -> typer.models.OptionInfo:
 
 def evaluate(
     log: Annotated[
-        Path, typer.Argument(metavar="LOG", help="A CSV, TSV or xlsx file.", show_default=False)
+        Path,
+        typer.Argument(
+            metavar="LOG", help="CSV, TSV, JSON lines, xlsx or Parquet.", show_default=False
+        ),
     ],
     arm: Annotated[str, _column("The column of arms, by name or number.")],
     reward: Annotated[str, _column("The rewards; with --trials, the successes.")],
@@ -64,6 +64,21 @@ def evaluate(
     lower_is_better: Annotated[
         bool, typer.Option("--lower-is-better", help="Rewards are costs.")
     ] = False,
+    blank_is_zero: Annotated[
+        bool, typer.Option("--blank-is-zero", help="A blank reward means 0.")
+    ] = False,
+    unit: Annotated[str | None, _column("Who each row came from. Each then counts once.")] = None,
+    period: Annotated[str | None, _column("When each row happened, if it is not found.")] = None,
+    context: Annotated[list[str] | None, _column("Known before the pull. Repeat for more.")] = None,
+    choice: Annotated[str | None, _column("The arm that your own policy would pull.")] = None,
+    chance: Annotated[
+        list[str] | None, _column("Its chance of the pulled arm, or one column for each arm.")
+    ] = None,
+    vary: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=A,B", help="Try a policy's setting at each value."),
+    ] = None,
+    pdf: Annotated[Path | None, output(help="Save the answer as a one-page PDF.")] = None,
     skip_bad_rows: Annotated[
         bool, typer.Option("--skip-bad-rows", help="Skip and count them.")
     ] = False,
@@ -92,29 +107,40 @@ def evaluate(
 ) -> None:
     """Estimate from a log what its arms, and some policies, would have earned."""
     load_plugins(plugins)
-    check_outputs([log], arms_to, prior_to)
+    check_outputs([log], arms_to, prior_to, pdf)
     with naming_flags():
         source = LogSource.model_validate(
             {"path": str(log), "arm": arm, "reward": reward, "propensity": propensity}
             | {"trials": trials, "good": good, "range": range, "decimal": decimal}
             | {"lower_is_better": lower_is_better, "skip_bad_rows": skip_bad_rows}
             | {"encoding": encoding, "header_row": header_row, "sheet": sheet}
+            | {"blank_is_zero": blank_is_zero, "unit": unit, "period": period}
+            | {"context": context, "choice": choice, "chance": chance}
         )
-    policies = [{"kind": kind} for kind in policy or USUAL_POLICIES]
+    policies = policies_to_try(policy or None, bool(context), values_to_vary(vary or []))
     try:
-        with progress_bar() as progress:
-            evaluation = evaluate_file(source, policies, rounds, seed, progress)
+        with progress_bar("Reading") as progress:
+            rows = read_log(source, progress)
     except DataError as error:
         raise ScenarioError(
             f"{error} The option is {flag_of(error.option)}." if error.option else str(error)
         ) from None
+    evaluation = first_look(rows, seed)
+    if not as_json:
+        print_answer(evaluation)
+    with progress_bar() as progress:
+        evaluation = with_learners(evaluation, rows, policies, rounds, seed, progress)
     for path, make in [(arms_to, as_arms), (prior_to, as_prior_data)]:
         if path:
             save_scenario(make(evaluation, log.name), path)
+    if pdf:
+        from regretlab.gui.start.offscreen import draw_report
+
+        draw_report(evaluation, log.name, pdf)
     if as_json:
         print_json(evaluation.to_dict())
     else:
-        _print(evaluation)
+        print_estimates(evaluation)
 
 
 def write_log(
@@ -136,47 +162,3 @@ def write_log(
         raise ScenarioError(f"--run: the scenario has {scenario.runs:,} runs. Use at most that.")
     with progress_bar() as progress:
         export_log(scenario, labels.index(policy or labels[0]), run - 1, out, progress)
-
-
-def _table(first: str, *others: str) -> Table:
-    numbers = (Column(title, justify="right", overflow="fold") for title in others)
-    return Table(Column(first, overflow="fold"), *numbers, box=box.SIMPLE_HEAD, pad_edge=False)
-
-
-def _print(evaluation: Evaluation) -> None:
-    console, digits = plain_console(), digits_for(evaluation)
-    arms = _table("Arm", "Rows", "Mean (95% interval)")
-    for arm in evaluation.arms:
-        arms.add_row(arm.name, f"{arm.rows:,}", with_interval(arm.mean, arm.interval, digits))
-    closest = evaluation.comparisons[0]
-    leads = _table(f"{closest.arm} against", f"Difference ({closest.confidence} interval)", "p")
-    for pair in evaluation.comparisons:
-        difference = with_interval(pair.difference, pair.interval, digits)
-        leads.add_row(pair.against, difference, p_text(pair.p))
-    fixed = _table("Fixed policy", "IPS", "SNIPS", "Eff. rows")
-    for value in evaluation.fixed:
-        fixed.add_row(
-            value.label,
-            with_interval(value.ips, value.ips_interval, digits),
-            with_interval(value.snips, value.snips_interval, digits),
-            f"{value.effective_sample:,.1f}",
-        )
-    learning = _table("Learning policy", "Method", "Rounds", "Rows used", "Mean per round")
-    for method in ("queue", "replay"):
-        for policy in evaluation.policies:
-            if learned := policy.methods[method]:
-                end = learned.end
-                mean = with_interval(end.mean, end.interval, digits)
-                learning.add_row(
-                    policy.label, method, f"{end.rounds:,}", f"{end.rows_used:,.0f}", mean
-                )
-    console.print(
-        f"Rows: {evaluation.rows:,}. Arms: {len(evaluation.arms):,}.", arms, leads, fixed, learning
-    )
-    for assumption in ASSUMPTIONS:
-        console.print(assumption, style="dim")
-    console.print()
-    for finding in evaluation.findings:
-        console.print(finding, style="bold")
-    for warning in evaluation.warnings:
-        console.print(f"Note: {warning}")

@@ -1,10 +1,18 @@
 """What the user has said about a file, and the form that asks for it."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from regretlab.gui.setup.entries import FormEntry
-from regretlab.models.evaluation.evaluation import USUAL_POLICIES
-from regretlab.models.tables import roles
+from regretlab.models.core.typed import read_series
+from regretlab.models.evaluation.learners import (
+    USUAL_POLICIES,
+    USUAL_WITH_CONTEXTS,
+    policies_to_try,
+)
+from regretlab.models.policies import POLICIES
+from regretlab.models.policies.base import PolicySettings
+from regretlab.models.tables import cells, circumstances, roles
 from regretlab.models.tables.book_grid import BookGrid
 from regretlab.models.tables.sheet import Sheet
 
@@ -16,6 +24,9 @@ KINDS = {
     "Features and a target": "regression",
 }
 _MOST_OUTCOMES = 12
+_LOG_ROLES = ("arm", "reward", "propensity", "trials", "unit", "period", "choice", "chance")
+_COLUMN_ROLES = (*_LOG_ROLES, "target", "label", "text")
+_NOT_OF_THE_SOURCE = {"kind", "feedback", "sheet", "header_row", "more", "vary", "series"}
 _ENCODINGS = {
     "(find it)": None,
     "UTF-8": "utf-8",
@@ -52,7 +63,9 @@ class Choices:
         #: The columns that would be experts or features, if they had no other role.
         self.ticked = roles.numeric_columns(sheet)
         self.ticked_features = [*self.ticked, *roles.word_columns(sheet)]
-        self.policies = list(USUAL_POLICIES)
+        self._ticked_contexts: list[str] = []
+        #: The kinds to evaluate, without contexts and with them.
+        self._policies = list(USUAL_POLICIES), list(USUAL_WITH_CONTEXTS)
         #: The options that an error has shown to be needed.
         self.asked: set[str] = set()
         #: Values of the reward column that the preview does not reach.
@@ -81,7 +94,34 @@ class Choices:
 
     @property
     def in_use(self) -> list[str]:
-        return self.ticked if self.kind == "table" else self.ticked_features
+        by_kind = {"table": self.ticked, "log": self._ticked_contexts}
+        return by_kind.get(self.kind, self.ticked_features)
+
+    @property
+    def takes_columns(self) -> bool:
+        """Whether a click on a heading adds or drops that column."""
+        return self.kind == "log" or self.columns is not None
+
+    @property
+    def contexts(self) -> list[str]:
+        taken = [self.values.get(role) for role in _COLUMN_ROLES]
+        return [n for n in self._ticked_contexts if n not in taken and self.kind == "log"]
+
+    @property
+    def policies(self) -> list[str]:
+        return self._policies[bool(self.contexts)]
+
+    def policies_to_try(self) -> list[PolicySettings]:
+        """Raises `ScenarioError`."""
+        name = self.values.get("vary") if self.values.get("more") else None
+        is_offered = name in self._settings().values()
+        vary = {name: read_series(self.values.get("series", ""))} if name and is_offered else {}
+        return policies_to_try(self.policies, bool(self.contexts), vary)
+
+    def _settings(self) -> dict[str, str]:
+        """The numeric settings of the chosen policies, by their titles."""
+        fields = (item for kind in self.policies for item in POLICIES[kind].model_fields.items())
+        return {f.title: n for n, f in fields if f.title and type(f.default) in (int, float)}
 
     @property
     def columns(self) -> list[str] | None:
@@ -96,97 +136,109 @@ class Choices:
         named = {e.shown: e.title.lower() for e in self.entries() if e.path in _COLUMN_ROLES}
         found = {name: str(named[name]) for name in self.sheet.names if name in named}
         noun = "expert" if self.kind == "table" else "feature"
+        found |= dict.fromkeys(self.contexts, "context")
         return found | dict.fromkeys((with_columns and self.columns) or (), noun)
 
     def source(self) -> dict[str, Any]:
         """The settings that the form shows, by their names in a file."""
-        shown = {entry.path for entry in self.entries()} - {
-            "kind",
-            "feedback",
-            "sheet",
-            "header_row",
-        }
+        shown = {entry.path for entry in self.entries()} - _NOT_OF_THE_SOURCE
         source = {name: value for name, value in self.values.items() if name in shown}
+        source |= {"context": self.contexts} if self.contexts else {}
         return source if self.columns is None else source | {"columns": self.columns}
 
     def entries(self) -> list[FormEntry]:
-        values, sheet = self.values | {"kind": self.kind}, self.sheet
-        columns: dict[str, Any] = {name: name for name in sheet.names}
-        optional = {"(none)": None, **columns}
-
-        def choice(path: str, title: str, options: dict[str, Any], about: str = "") -> FormEntry:
-            shown = next(
-                (n for n, o in options.items() if o == values.get(path)), next(iter(options))
-            )
-            return FormEntry(
-                path, title, about, shown, lambda n: {path: options[n]}, tuple(options)
-            )
-
-        def flag(path: str, title: str, about: str = "") -> FormEntry:
-            return FormEntry(path, title, about, bool(values.get(path)), lambda on: {path: on})
-
-        found = [choice("kind", "This file is", KINDS)]
-        if self.kind == "log":
-            about = "The chance that the logging policy gave the arm that it pulled."
-            found += [choice("arm", "Arm", columns), choice("reward", "Reward", columns)]
-            found.append(choice("propensity", "Propensity", optional, about))
-            outcomes, numeric = (
-                self.outcomes or roles.outcomes(sheet, values["reward"]),
-                roles.is_numeric(sheet, values["reward"]),
-            )
-            if len(outcomes) <= _MOST_OUTCOMES or not numeric:
-                goods = {
-                    "(the higher)" if numeric else "(choose)": None,
-                    **{o: o for o in sorted(outcomes)},
-                }
-                found.append(
-                    choice("good", "Good value", goods, "It counts as 1, and all others as 0.")
-                )
-            if numeric and len(outcomes) > 2 and not values.get("good"):
-                found.append(flag("lower_is_better", "Lower is better"))
-        elif self.kind == "summary":
-            found += [choice("arm", "Arm", columns), choice("trials", "Trials", columns)]
-            found += [
-                choice("reward", "Successes", columns),
-                flag("lower_is_better", "Fewer is better"),
-            ]
-        elif self.kind == "table":
-            found.append(
-                choice(
-                    "values",
-                    "The numbers are",
-                    _titled("rewards", "losses", "forecasts", "prices", "ratios"),
-                )
-            )
-            if values["values"] == "forecasts":
-                found.append(choice("target", "Target", {"(choose)": None, **columns}))
-                found.append(choice("error", "Error", _titled("absolute", "squared")))
-            about = "Full: a policy sees every expert’s reward. Bandit: only that of its own pick."
-            if values["values"] not in ("prices", "ratios"):
-                found.append(choice("feedback", "Feedback", _titled("full", "bandit"), about))
-            if "date_order" in self.asked:
-                orders = {"(choose)": None, "Day first": "day-first", "Month first": "month-first"}
-                found.append(choice("date_order", "The dates have", orders))
-        elif self.kind == "regression":
-            found.append(choice("target", "Target", columns))
-        else:
-            found += [choice("label", "Label", columns), choice("text", "Text", optional)]
-            found.append(flag("shuffle", "Shuffle the rows"))
+        sheet = self.sheet
+        of_kind = {"log": self._of_a_log, "summary": self._of_a_summary, "table": self._of_a_table}
+        found = [_choice("kind", "This file is", KINDS, self.kind)]
+        found += of_kind.get(self.kind, self._of_a_stream)()
         if "decimal" in self.asked:
-            found.append(
-                choice("decimal", "Decimal mark", {"(choose)": None, **_titled("point", "comma")})
-            )
+            marks = {"(choose)": None, **_titled("point", "comma")}
+            found.append(self._ask("decimal", "Decimal mark", marks))
         if "skip_bad_rows" in self.asked:
-            found.append(flag("skip_bad_rows", "Skip bad rows", "They are counted in the result."))
-        if isinstance(sheet.grid, BookGrid) and len(sheet.grid.sheets) > 1:
-            values["sheet"] = sheet.grid.sheet
-            found.append(choice("sheet", "Sheet", {name: name for name in sheet.grid.sheets}))
-        values["header_row"] = sheet.header_row
+            found.append(self._flag("skip_bad_rows", "Skip bad rows", "The result counts them."))
+        if isinstance(grid := sheet.grid, BookGrid) and len(grid.sheets) > 1:
+            found.append(_choice("sheet", "Sheet", {n: n for n in grid.sheets}, grid.sheet))
         rows = {"None": 0} | {f"Row {n}": n for n in range(1, max(sheet.header_row, 10) + 1)}
-        return [*found, choice("header_row", "Header", rows)]
+        return [*found, _choice("header_row", "Header", rows, sheet.header_row)]
+
+    def _ask(self, path: str, title: str, options: dict[str, Any], about: str = "") -> FormEntry:
+        return _choice(path, title, options, self.values.get(path), about)
+
+    def _column(self, path: str, title: str, no_column: str = "", about: str = "") -> FormEntry:
+        options: dict[str, Any] = {no_column: None} if no_column else {}
+        return self._ask(path, title, options | {name: name for name in self.sheet.names}, about)
+
+    def _flag(self, path: str, title: str, about: str = "") -> FormEntry:
+        return FormEntry(path, title, about, bool(self.values.get(path)), lambda on: {path: on})
+
+    def _of_a_log(self) -> Iterator[FormEntry]:
+        values, sheet, reward = self.values, self.sheet, self.values["reward"]
+        yield from (self._column("arm", "Arm"), self._column("reward", "Reward"))
+        about = "The chance that the logging policy gave the arm that it pulled."
+        yield self._column("propensity", "Propensity", "(none)", about)
+        outcomes = self.outcomes or roles.outcomes(sheet, reward)
+        is_numeric = roles.is_numeric(sheet, reward)
+        if len(outcomes) <= _MOST_OUTCOMES or not is_numeric:
+            unchosen = "(the higher)" if is_numeric else "(choose)"
+            goods = {unchosen: None, **{each: each for each in sorted(outcomes)}}
+            yield self._ask("good", "Good value", goods, "It counts as 1, and all others as 0.")
+        if is_numeric and len(outcomes) > 2 and not values.get("good"):
+            yield self._flag("lower_is_better", "Lower is better")
+        has_blanks = any(cells.is_missing(row[sheet.names.index(reward)]) for row in sheet.preview)
+        if has_blanks or values.get("more") or "blank_is_zero" in self.asked:
+            yield self._flag("blank_is_zero", "Blank means 0", "As when nothing was bought.")
+        free = [name for name in sheet.names if name not in (values["arm"], reward)]
+        if values.get("more") or values.get("unit") or circumstances.unit_suspects(sheet, free):
+            about = "Who each row came from. Each person then counts once."
+            yield self._column("unit", "Person", "(look for it)", about)
+        yield self._flag("more", "More options")
+        if values.get("more"):
+            yield from self._more_of_a_log()
+
+    def _more_of_a_log(self) -> Iterator[FormEntry]:
+        about = "When each row happened. If the split changes, arms are compared within these."
+        yield self._column("period", "Period", "(look for it)", about)
+        about = "To judge a policy of your own: the arm that it would pull in each row."
+        yield self._column("choice", "Your choice", "(none)", about)
+        about = "Or its chance of pulling the arm that the log did."
+        yield self._column("chance", "Your chance", "(none)", about)
+        about = "A setting of the policies below, to try at several values."
+        yield self._ask("vary", "Vary", {"(nothing)": None, **self._settings()}, about)
+        if self.values.get("vary"):
+            about, typed = "Such as 0.01 0.1 0.3.", self.values.get("series", "")
+            yield FormEntry("series", "Its values", about, typed, lambda text: {"series": text})
+
+    def _of_a_summary(self) -> Iterator[FormEntry]:
+        yield from (self._column("arm", "Arm"), self._column("trials", "Trials"))
+        yield self._column("reward", "Successes")
+        yield self._flag("lower_is_better", "Fewer is better")
+
+    def _of_a_table(self) -> Iterator[FormEntry]:
+        meanings = _titled("rewards", "losses", "forecasts", "prices", "ratios")
+        yield self._ask("values", "The numbers are", meanings)
+        if self.values["values"] == "forecasts":
+            yield self._column("target", "Target", "(choose)")
+            yield self._ask("error", "Error", _titled("absolute", "squared"))
+        if self.values["values"] not in ("prices", "ratios"):
+            about = "Full: a policy sees every expert’s reward. Bandit: only that of its own pick."
+            yield self._ask("feedback", "Feedback", _titled("full", "bandit"), about)
+        if "date_order" in self.asked:
+            orders = {"(choose)": None, "Day first": "day-first", "Month first": "month-first"}
+            yield self._ask("date_order", "The dates have", orders)
+
+    def _of_a_stream(self) -> Iterator[FormEntry]:
+        if self.kind == "regression":
+            yield self._column("target", "Target")
+        else:
+            yield from (self._column("label", "Label"), self._column("text", "Text", "(none)"))
+            yield self._flag("shuffle", "Shuffle the rows")
 
 
-_COLUMN_ROLES = ("arm", "reward", "propensity", "trials", "target", "label", "text")
+def _choice(
+    path: str, title: str, options: dict[str, Any], chosen: Any, about: str = ""
+) -> FormEntry:
+    shown = next((name for name, value in options.items() if value == chosen), next(iter(options)))
+    return FormEntry(path, title, about, shown, lambda name: {path: options[name]}, tuple(options))
 
 
 def _titled(*words: str) -> dict[str, Any]:

@@ -6,13 +6,14 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QDialog, QFileDialog, QVBoxLayout, QWidget
 
+from regretlab.gui.data.answer import save_answer
 from regretlab.gui.data.import_dialog import ImportDialog
 from regretlab.gui.data.report import ReportDialog
 from regretlab.gui.state.controller import Controller
 from regretlab.gui.state.document import Document
 from regretlab.gui.state.job import Job
 from regretlab.gui.widgets.progress import JobBar
-from regretlab.models import Scenario
+from regretlab.models import Scenario, ScenarioError
 from regretlab.models.evaluation.evaluation import Evaluation
 from regretlab.models.evaluation.export import export_log
 
@@ -52,7 +53,8 @@ class DataDesk(QObject):
         self._controller.pause()
         self.close()
         self.dialog = ImportDialog(path, self._window)
-        self.dialog.evaluated.connect(partial(self._show_report, path.name))
+        self.dialog.answered.connect(partial(self._show_report, path.name))
+        self.dialog.evaluated.connect(self._complete_report)
         self.dialog.made.connect(self._start)
         self.dialog.show()
 
@@ -80,9 +82,24 @@ class DataDesk(QObject):
         assert self.dialog
         if self.report:
             self.report.deleteLater()
-        self.report = ReportDialog(evaluation, name, self.dialog)
+        self.report = ReportDialog(evaluation, name, self.dialog.job, self.dialog)
+        self.report.pdf_wanted.connect(self._save_answer)
         self.report.made.connect(self._start)
         self.report.show()
+
+    def _complete_report(self, evaluation: Evaluation) -> None:
+        assert self.report
+        self.report.complete(evaluation)
+
+    def _save_answer(self) -> None:
+        assert self.report
+        report = self.report
+        if path := self._document.ask_where("Save", f"{Path(report.name).stem}.pdf", "PDF (*.pdf)"):
+            try:
+                save_answer(report.evaluation, report.name, path)
+                report.message.setText(f"Saved {path.name}.")
+            except ScenarioError as error:
+                report.message.setText(str(error))
 
     def _start(self, scenario: Scenario) -> None:
         if self._document.start(scenario):

@@ -27,6 +27,7 @@ from regretlab.gui.widgets.progress import JobBar
 from regretlab.gui.widgets.table import Table
 from regretlab.models.core.errors import ScenarioError, plain_errors
 from regretlab.models.evaluation.evaluation import evaluate_file
+from regretlab.models.evaluation.learners import can_be_tried
 from regretlab.models.evaluation.to_scenario import around_file
 from regretlab.models.policies import POLICIES
 from regretlab.models.tables.experts_table import TableSource
@@ -47,14 +48,16 @@ _SOURCES: dict[str, type[Source]] = {
 
 
 class ImportDialog(QDialog):
-    #: With an `Evaluation` of a log, or with the `Scenario` around a table or a stream.
+    #: With an `Evaluation` of a log: first without its learning policies, and then with them.
+    answered = Signal(object)
     evaluated = Signal(object)
+    #: With the `Scenario` around a table or a stream.
     made = Signal(object)
 
     def __init__(self, path: Path, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(f"Import {path.name}")
-        self.resize(1000, 540)
+        self.resize(1000, 600)
         self.path = path
         self.choices: Choices | None = None
         self._reading: dict[str, Any] = {"path": str(path)}
@@ -133,6 +136,7 @@ class ImportDialog(QDialog):
         hint = ""
         if choices.is_log:
             hint = ", ".join(POLICIES[kind].title for kind in choices.policies) or "Fixed ones only"
+            hint += ". Click a heading to use that column as a context." * choices.takes_columns
         elif choices.columns is not None:
             hint = f"{len(choices.columns)} columns are in use. Click a heading to add or drop one."
         self.hint.setText("\n\n".join(filter(None, [hint, *choices.sheet.grid.notes])))
@@ -158,14 +162,14 @@ class ImportDialog(QDialog):
             self._show_choices()
 
     def _tick_column(self, place: int) -> None:
-        if self.choices and self.choices.columns is not None and not self.job.busy:
+        if self.choices and self.choices.takes_columns and not self.job.busy:
             self._toggle(self.choices.in_use, self.choices.sheet.names[place])
 
     def _fill_policies(self) -> None:
         assert self.choices
         self.policy_menu.clear()
         for kind, settings in POLICIES.items():
-            if settings.can_be_queued and kind != "favourite":
+            if can_be_tried(settings, bool(self.choices.contexts)) and kind != "favourite":
                 toggle = partial(self._toggle, self.choices.policies, kind)
                 action = self.policy_menu.addAction(settings.title, toggle)
                 action.setCheckable(True)
@@ -186,12 +190,13 @@ class ImportDialog(QDialog):
                 source = source_type.model_validate(
                     {k: v for k, v in given.items() if k != "shuffle"}
                 )
+            policies = choices.policies_to_try() if choices.is_log else []
         except ScenarioError as error:
             self._complain(error)
             return
         if isinstance(source, LogSource):
-            policies = [POLICIES[kind](kind=kind) for kind in choices.policies]
-            self.job.start(partial(evaluate_file, source, policies), self.evaluated.emit)
+            work = partial(evaluate_file, source, policies)
+            self.job.start(work, self.evaluated.emit, early=self.answered.emit)
         else:
             then = partial(self._make_world, given)
             self.job.start(partial(read, source), then, self._size < _SMALL_BYTES / 10)

@@ -1,5 +1,7 @@
 """What a log says, and the ways on from there."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
@@ -13,28 +15,35 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from regretlab.gui.data.answer import DifferencesPicture
 from regretlab.gui.plots.all_runs.bands import BandsPlot
+from regretlab.gui.state.job import Job
 from regretlab.gui.style import theme
 from regretlab.gui.widgets.interval_table import IntervalTable, Row
-from regretlab.gui.widgets.labels import label
+from regretlab.gui.widgets.labels import ElidedLabel, label
+from regretlab.gui.widgets.progress import JobBar
+from regretlab.models import ScenarioError
 from regretlab.models.charts.chart import Axis, Band, Chart
 from regretlab.models.charts.colours import assign_colours
-from regretlab.models.core.explanation import figure, with_interval
+from regretlab.models.core.arrays import Interval
+from regretlab.models.core.explanation import with_interval
 from regretlab.models.evaluation.cautions import ASSUMPTIONS
 from regretlab.models.evaluation.evaluation import Evaluation
 from regretlab.models.evaluation.to_scenario import as_arms, as_prior_data
-from regretlab.models.evaluation.wording import digits_for, p_text
+from regretlab.models.evaluation.wording import (
+    TextTable,
+    arm_table,
+    difference_table,
+    digits_for,
+    fixed_table,
+)
 
 
-def _paragraphs(texts: list[tuple[str, str]]) -> QScrollArea:
-    """From pairs of a text and its style."""
+def _page(*parts: QWidget) -> QScrollArea:
     content = QWidget()
     column = QVBoxLayout(content)
-    column.setSpacing(5)
-    for text, style in texts:
-        paragraph = label(text, style, wrap=True)
-        paragraph.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        column.addWidget(paragraph)
+    for part in parts:
+        column.addWidget(part)
     column.addStretch()
     area = QScrollArea(widgetResizable=True)
     area.setFrameShape(QFrame.Shape.NoFrame)
@@ -42,115 +51,95 @@ def _paragraphs(texts: list[tuple[str, str]]) -> QScrollArea:
     return area
 
 
+def _paragraph(text: str, style: str = "") -> QWidget:
+    paragraph = label(text, style, wrap=True)
+    paragraph.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    return paragraph
+
+
+def _with_bars(
+    name: str, table: TextTable, bars: Sequence[tuple[float, Interval]], of: str = ""
+) -> IntervalTable:
+    heads, rows = table
+    return IntervalTable(
+        name, [*heads, of], [Row(r, *bar) for r, bar in zip(rows, bars, strict=True)]
+    )
+
+
 class ReportDialog(QDialog):
     #: With a `Scenario` to open.
     made = Signal(object)
+    pdf_wanted = Signal()
 
-    def __init__(self, evaluation: Evaluation, name: str, parent: QWidget) -> None:
+    def __init__(self, evaluation: Evaluation, name: str, job: Job, parent: QWidget) -> None:
+        """`job` may still be playing the learning policies. `complete` then adds them."""
         super().__init__(parent)
         self.setWindowTitle(f"What {name} says")
         self.resize(1080, 660)
-        self.evaluation = evaluation
-        self._digits = digits_for(evaluation)
-        # Without a best arm to name, the first warning says so, and is the headline.
-        texts = [*evaluation.findings, *evaluation.warnings]
-        heads = len(evaluation.findings) + (evaluation.winner is None)
-        self.verdict = _paragraphs(
-            [(t, "heading" if n < heads else "") for n, t in enumerate(texts)]
+        self.evaluation, self.name, pairs = evaluation, name, evaluation.comparisons
+        self.remarks, self.message = label(style="note", wrap=True), ElidedLabel("note")
+        self.verdict = _page(
+            _paragraph(evaluation.verdict, "heading"),
+            *map(_paragraph, filter(None, [" ".join(evaluation.details)])),
+            DifferencesPicture(pairs),
+            *(_paragraph(f"Caution: {text}", "alarm") for text in evaluation.cautions),
+            self.remarks,
         )
-        self.arms = self._arms()
         self.tabs = QTabWidget()
-        self.tabs.addTab(self.arms, "Arms and fixed policies")
-        self.differences = self._differences()
-        self.tabs.addTab(self.differences, "Differences")
-        for method, title in [("queue", "Queue evaluator"), ("replay", "Rejection replay")]:
-            if any(policy.methods[method] for policy in evaluation.policies):
-                self.tabs.addTab(self._learning(method), title)
-        self.tabs.addTab(_paragraphs([(text, "") for text in ASSUMPTIONS]), "What they assume")
+        self.tabs.addTab(self.verdict, "The answer")
+        bars = [(pair.difference, pair.interval) for pair in pairs]
+        self.differences = _with_bars("Differences", difference_table(pairs), bars)
+        arms = sorted(evaluation.arms, key=lambda arm: -evaluation.scale.reward(arm.mean))
+        self.arms = _with_bars("Arms", arm_table(arms), [(arm.mean, arm.interval) for arm in arms])
+        uniform, *alone = evaluation.fixed
+        alone.sort(key=lambda value: -evaluation.scale.reward(value.snips))
+        fixed = [*filter(None, [evaluation.proposed]), uniform, *alone]
+        bars = [(value.snips, value.snips_interval) for value in fixed]
+        self.fixed = _with_bars("Fixed policies", fixed_table(fixed), bars, "SNIPS")
+        for table in (self.differences, self.arms, self.fixed):
+            self.tabs.addTab(table, table.accessibleName())
+        self.tabs.addTab(_page(*map(_paragraph, ASSUMPTIONS)), "What they assume")
 
-        self.simulate, self.prior = (
-            QPushButton("Simulate these arms"),
-            QPushButton("Use as prior data"),
+        self.pdf, self.simulate, self.prior, back = map(
+            QPushButton, ("Save as PDF…", "Simulate these arms", "Use as prior data", "Back")
         )
-        self.simulate.clicked.connect(lambda: self.made.emit(as_arms(evaluation, name)))
-        self.prior.clicked.connect(lambda: self.made.emit(as_prior_data(evaluation, name)))
-        back = QPushButton("Back")
+        self.pdf.clicked.connect(self.pdf_wanted)
+        self.simulate.clicked.connect(lambda: self.made.emit(as_arms(self.evaluation, name)))
+        self.prior.clicked.connect(lambda: self.made.emit(as_prior_data(self.evaluation, name)))
         back.setDefault(True)
         back.clicked.connect(self.reject)
-        buttons = QHBoxLayout()
-        size = f"{evaluation.rows:,} rows, {len(evaluation.arms):,} arms."
-        buttons.addWidget(label(f"{size} Intervals are 95% unless marked.", "note"), 1)
-        for button in (self.simulate, self.prior, back):
-            buttons.addWidget(button)
-        column = QVBoxLayout(self)
-        column.addWidget(self.verdict, 3)
-        column.addWidget(self.tabs, 7)
+        self.rejected.connect(job.cancel)
+        job.failed.connect(self._complain)
+        buttons, column = QHBoxLayout(), QVBoxLayout(self)
+        for part in (self.message, bar := JobBar(job), self.pdf, self.simulate, self.prior, back):
+            buttons.addWidget(part, part in (self.message, bar))
+        column.addWidget(self.tabs, 1)
         column.addLayout(buttons)
+        self.complete(evaluation)
+        bar.setVisible(job.busy)
+        self.message.setText("The learning policies are playing…")
 
-    def _arms(self) -> IntervalTable:
-        """The uniform policy, and then the arms from the best estimate down."""
-        evaluation, digits = self.evaluation, self._digits
-        plain = [
-            (f"{evaluation.rows:,}", ""),
-            *((f"{a.rows:,}", figure(a.mean, digits)) for a in evaluation.arms),
-        ]
-        uniform, *arms = (
-            Row(
-                (
-                    value.label,
-                    *counted,
-                    with_interval(value.ips, value.ips_interval, digits),
-                    with_interval(value.snips, value.snips_interval, digits),
-                    f"{value.effective_sample:,.0f}",
-                ),
-                value.snips,
-                value.snips_interval,
-            )
-            for value, counted in zip(evaluation.fixed, plain, strict=True)
-        )
-        arms.sort(key=lambda row: -evaluation.scale.reward(row.value))
-        titles = [
-            "Policy",
-            "Rows",
-            "Plain mean",
-            "IPS",
-            "SNIPS",
-            "Effective rows",
-            "SNIPS and its interval",
-        ]
-        return IntervalTable(
-            "Fixed policies", titles, [uniform._replace(colour=theme.FAINT), *arms]
-        )
+    def complete(self, evaluation: Evaluation) -> None:
+        self.evaluation = evaluation
+        self.remarks.setText("\n\n".join(evaluation.remarks))
+        self.message.setText(f"{evaluation.rows:,} rows, {len(evaluation.arms):,} arms.")
+        for method, title in [("queue", "Queue evaluator"), ("replay", "Rejection replay")]:
+            if any(policy.methods[method] for policy in evaluation.policies):
+                self.tabs.insertTab(self.tabs.count() - 1, self._learning(method), title)
 
-    def _differences(self) -> IntervalTable:
-        pairs = self.evaluation.comparisons
-        rows = [
-            Row(
-                (
-                    f"{pair.arm} − {pair.against}",
-                    with_interval(pair.difference, pair.interval, self._digits),
-                    p_text(pair.p),
-                    "yes" if pair.clear else "no",
-                ),
-                pair.difference,
-                pair.interval,
-            )
-            for pair in pairs
-        ]
-        titles = ["Arms", f"Difference ({pairs[0].confidence} interval)", "p", "Clear", ""]
-        return IntervalTable("Differences", titles, rows)
+    def _complain(self, error: ScenarioError) -> None:
+        self.message.setText(str(error))
 
     def _learning(self, method: str) -> QWidget:
         policies = self.evaluation.policies
         colours = assign_colours([policy.kind for policy in policies], [None] * len(policies))
         rows, bands = [], []
+        digits = digits_for(each.end.interval for p in policies if (each := p.methods[method]))
         for policy, colour in zip(policies, colours, strict=True):
             learned = policy.methods[method]
             assert learned
-            end, mean = (
-                learned.end,
-                with_interval(learned.end.mean, learned.end.interval, self._digits),
-            )
+            end = learned.end
+            mean = with_interval(end.mean, end.interval, digits)
             cells = (policy.label, f"{end.rounds:,}", f"{end.rows_used:,.0f}", mean)
             rows.append(Row(cells, end.mean, end.interval, theme.policy_colour(colour)))
             points = np.array(

@@ -8,6 +8,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QApplication
 
+from regretlab.gui.data.answer import save_answer
 from regretlab.gui.experiments.plots import sweep_plot
 from regretlab.gui.panes.catalogue import CATALOGUE
 from regretlab.gui.panes.figure import Figure, check_suffix
@@ -19,6 +20,7 @@ from regretlab.models.charts.chart import Chart
 from regretlab.models.charts.finish import Finish
 from regretlab.models.core.progress import Progress
 from regretlab.models.core.settings import suggest
+from regretlab.models.evaluation.evaluation import Evaluation
 from regretlab.models.live.outline import Outline
 from regretlab.models.live.simulator import frame_at
 from regretlab.models.live.suitable_views import suits
@@ -61,6 +63,11 @@ def draw_sweep(sweep: Sweep, path: Path) -> None:
     _start_qt()
     plot = sweep_plot(Outline.of(sweep.scenario.edited(runs=1)), sweep, sweep.subject)
     Figure(lambda: plot, "Final regret", sweep.scenario, vary=sweep.vary).save(path)
+
+
+def draw_report(evaluation: Evaluation, name: str, path: Path) -> None:
+    _start_qt()
+    save_answer(evaluation, name, path)
 
 
 def _start_qt() -> None:

@@ -13,7 +13,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from regretlab.models.core.errors import ScenarioError
 from regretlab.models.core.processes import why_it_ended
-from regretlab.models.experiments.worker import serve
+from regretlab.models.experiments.worker import Early, serve
 
 _POLL_MS = 40
 
@@ -43,9 +43,16 @@ class Job(QObject):
         return self.process is not None
 
     def start(
-        self, work: Callable[..., Any], then: Callable[[Any], object], at_once: bool = False
+        self,
+        work: Callable[..., Any],
+        then: Callable[[Any], object],
+        at_once: bool = False,
+        early: Callable[[Any], object] | None = None,
     ) -> None:
-        """`work` takes `progress` and can be pickled. `at_once` suits work too brief for one."""
+        """`work` takes `progress` and can be pickled. `at_once` suits work too brief for one.
+
+        With `early`, the work also takes a function by that name, to hand over a first result.
+        """
         self.cancel()
         if at_once:
             try:
@@ -67,8 +74,10 @@ class Job(QObject):
             outbox.close()
             self.failed.emit(ScenarioError(f"A worker could not be started: {error.strerror}."))
             return
-        self.process = process
-        Thread(target=_hand_over, args=(pickle.dumps(work), outbox), daemon=True).start()
+        self.process, self._early = process, early
+        Thread(
+            target=_hand_over, args=(pickle.dumps((work, bool(early))), outbox), daemon=True
+        ).start()
         self._timer.start()
         self.busy_changed.emit(True)
 
@@ -95,6 +104,9 @@ class Job(QObject):
             message = ScenarioError(f"The work stopped unexpectedly: {cause}")
         if isinstance(message, float):
             self.progressed.emit(message)
+        elif isinstance(message, Early):
+            assert self._early
+            self._early(message.value)
         elif isinstance(message, ScenarioError):
             self.cancel()
             self.failed.emit(message)

@@ -4,8 +4,8 @@ from functools import partial
 from html import escape
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QMarginsF, QSizeF, Qt, QUrl
-from PySide6.QtGui import QImage, QPageLayout, QPageSize, QPainter, QPdfWriter, QTextDocument
+from PySide6.QtCore import QSizeF, Qt, QUrl
+from PySide6.QtGui import QImage, QTextDocument
 
 from regretlab.gui.lessons.exhibit_card import PLOTS
 from regretlab.gui.lessons.terms import markup
@@ -16,24 +16,16 @@ from regretlab.gui.plots.canvas.view import View
 from regretlab.gui.style import theme
 from regretlab.gui.style.styling import dress
 from regretlab.gui.widgets.formula import Formula
-from regretlab.models.core.atomic import write_file
+from regretlab.gui.widgets.pages import a4_pages
 from regretlab.models.lessons.sheets import HandoutPart
 
-#: The page is laid out at 96 dots to the inch.
-_DOTS, _GAP = 96, 14
+_GAP = 14
 
 
 @theme.for_print()
 def save_handout(title: str, parts: list[HandoutPart], with_answers: bool, path: Path) -> None:
     """No step is split between two pages. Raises `ScenarioError`."""
-    buffer = QBuffer()
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    pdf = QPdfWriter(buffer)
-    pdf.setTitle(title)
-    pdf.setResolution(_DOTS)
-    pdf.setPageSize(QPageSize.PageSizeId.A4)
-    pdf.setPageMargins(QMarginsF(18, 16, 18, 16), QPageLayout.Unit.Millimeter)
-    with QPainter(pdf) as painter:
+    with a4_pages(title, path) as (pdf, painter):
         top = 0.0
         for number, part in enumerate(parts, 1):
             heading = f"<h1>{escape(title)}{', with answers' * with_answers}</h1>" * (number == 1)
@@ -48,7 +40,6 @@ def save_handout(title: str, parts: list[HandoutPart], with_answers: bool, path:
             block.drawContents(painter)
             painter.restore()
             top += block.size().height() + _GAP
-    write_file(path, bytes(buffer.data().data()))
 
 
 def _block(

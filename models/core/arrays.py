@@ -81,3 +81,9 @@ def added_repeatedly(total: Floats, term: Floats, times: int) -> Floats:
     terms[0], terms[1:] = first, term
     last: Floats = terms.cumsum(axis=0)[-1].copy()
     return last
+
+
+def with_bias(features: Floats | None) -> Floats:
+    """With a first column of ones."""
+    assert features is not None
+    return np.column_stack([np.ones(len(features)), features])

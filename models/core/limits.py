@@ -35,6 +35,7 @@ MAX_WORLD_CELLS = 2_500_000
 MAX_STREAM_ROWS = 100_000
 MAX_FEATURES = 1_000
 MAX_LABELS = 20
+MAX_CONTEXT_FEATURES = 60
 
 #: The cases of a sweep, and the runs of all its cases and policies together.
 MAX_CASES = 400

@@ -1,10 +1,11 @@
 """What a reader of an evaluation must be told about the log."""
 
 import numpy as np
-import scipy
 
+from regretlab.models.core.arrays import Integers
+from regretlab.models.core.explanation import significant
 from regretlab.models.evaluation.fixed import FixedValue, rows_by_arm
-from regretlab.models.tables.log import Log
+from regretlab.models.tables.log_rows import Log
 
 ASSUMPTIONS = (
     "All methods assume that an arm’s rewards do not drift, that one pull does not affect another, "
@@ -15,19 +16,25 @@ ASSUMPTIONS = (
     "finds none left. It assumes that the logging policy ignored who or what it was choosing for.",
     "Rejection replay reads the shuffled log, and drops rows until one has the pulled arm. "
     "It drops more where propensities differ, which corrects for them, and so it runs out sooner.",
+    "The direct estimate trusts a linear model of each arm’s reward. The doubly robust one "
+    "corrects that model with the propensities, and is right if either of the two is.",
     "An arm is named the best only if its lead over every other arm has an interval that excludes "
     "0. Those intervals widen with the number of arms. All others are 95%, each on its own.",
     "For amounts, intervals allow for an arm having missed the largest and smallest values in the "
     "log. They cannot allow for larger values than any arm has seen, unless the range is given.",
-    "A learning policy’s interval comes from bootstrapping the log. One is said to do best only "
-    "if its interval overlaps no other.",
+    "A learning policy’s interval comes from bootstrapping the log or, with contexts, from the "
+    "rows that its replays used. One is said to do best only if its interval overlaps no other.",
 )
-_FEW_ROWS = 10
+_NO_PROPENSITIES = (
+    "There are no propensities, so the arms are taken to have been given out at random. If they "
+    "were chosen for a reason, every estimate may be biased."
+)
+_FEW_ROWS, _FEW_VALUES = 10, 5
 
 
 def cautions(log: Log, uniform: FixedValue) -> list[str]:
-    found = _without_propensities(log) if log.propensities is None else _about_weights(log, uniform)
-    found += _one_huge_value(log)
+    """About the estimates in the tables."""
+    found = [_NO_PROPENSITIES] if log.propensities is None else _about_weights(log, uniform)
     if thin := int((log.counts < _FEW_ROWS).sum()):
         arms = "1 arm has" if thin == 1 else f"{thin} arms have"
         found.append(
@@ -37,62 +44,46 @@ def cautions(log: Log, uniform: FixedValue) -> list[str]:
     return found
 
 
-def seems_adaptive(log: Log) -> bool:
-    """Whether an arm's chance of being pulled changes along the log."""
-    if (chances := log.propensities) is not None:
-        return any(chances[rows].max() > 1.02 * chances[rows].min() for rows in rows_by_arm(log))
-    is_sorted = log.is_summary or np.count_nonzero(np.diff(log.arms)) < len(log.names)
-    return not is_sorted and _shares_move(log)
+def chances_move(log: Log) -> bool:
+    """Whether an arm's propensity changes along the log."""
+    if (chances := log.propensities) is None:
+        return False
+    return any(chances[rows].max() > 1.02 * chances[rows].min() for rows in rows_by_arm(log))
 
 
-def _one_huge_value(log: Log) -> list[str]:
-    """Points out a row that holds most of the variance of a sizeable log."""
-    squares = (log.rewards - log.rewards.mean()) ** 2
-    row = int(squares.argmax())
-    if log.is_binary or len(squares) < 3 * _FEW_ROWS or squares[row] <= squares.sum() / 2:
-        return []
-    arm = log.arms[row]
-    if log.counts[arm] == 1:
-        return []
+def huge_values(log: Log) -> tuple[Integers, str]:
+    """The few rows that hold most of the variance of a sizeable log, and a sentence on them."""
+    none = np.empty(0, np.intp), ""
+    if log.is_binary or len(log.arms) < 3 * _FEW_ROWS:
+        return none
+    away = np.abs(log.rewards - np.median(log.rewards))
+    order = np.argsort(-away)
+    if not away.any() or (away[order[:_FEW_VALUES]] ** 2).sum() <= (away**2).sum() / 2:
+        return none
+    # Most rows may be 0, so the usual size is that of the others which are not.
+    others = away[order[1:]][away[order[1:]] > 0]
+    usual = np.median(others[:200]) if len(others) else 0
+    rows = order[:_FEW_VALUES][away[order[:_FEW_VALUES]] > max(5 * usual, away.max() / 4)]
+    rest = np.bincount(np.delete(log.arms, rows), minlength=len(log.names))
+    if not (len(rows) and rest.all()):
+        return none
+    arm, values = log.arms[rows[0]], log.scale.value(log.rewards[rows])
     mine = log.scale.value(log.rewards[log.arms == arm])
-    value = log.scale.value(log.rewards[row])
-    without = (mine.sum() - value) / (len(mine) - 1)
-    return [
-        f'One value of {value:,.6g} in "{log.names[arm]}" lies far from all the others. That arm’s '
-        f"mean is {mine.mean():,.4g} with it, and {without:,.4g} without."
+    without = (mine.sum() - values[log.arms[rows] == arm].sum()) / rest[arm]
+    each = [
+        f'{value:,.6g} in "{log.names[log.arms[row]]}" (row {log.line_of(row):,})'
+        for row, value in zip(rows.tolist(), values, strict=True)
     ]
-
-
-def _without_propensities(log: Log) -> list[str]:
-    found = [
-        "There are no propensities, so the arms are taken to have been given out at random, in "
-        "fixed shares. If they were chosen for a reason, every estimate may be biased."
-    ]
-    if seems_adaptive(log):
-        found.append(
-            "The arms’ shares change along the log, so it seems to come from an adaptive policy. "
-            "Means are then biased, mostly downwards, and intervals can be too narrow."
-        )
-    return found
-
-
-def _shares_move(log: Log) -> bool:
-    """Pearson's test of arm against quarter of the log, at 0.1%."""
-    parts = [np.bincount(part, minlength=len(log.names)) for part in np.array_split(log.arms, 4)]
-    expected = np.outer([part.sum() for part in parts], log.counts) / len(log.arms)
-    statistic = ((np.array(parts) - expected) ** 2 / np.maximum(expected, 1e-9)).sum()
-    return bool(scipy.special.chdtrc(3 * (len(log.names) - 1), statistic) < 0.001)
+    which, them = f"One value of {each[0]} lies far from all the others", "it"
+    if len(rows) > 1:
+        which, them = f"A few values lie far from all the others: {', '.join(each)}", "them"
+    means = f"{significant(mine.mean())} with {them}, and {significant(without)} without"
+    return rows, f'{which}. The mean of "{log.names[arm]}" is {means}.'
 
 
 def _about_weights(log: Log, uniform: FixedValue) -> list[str]:
-    chances, found = log.propensities, []
+    chances, found = log.propensities, list[str]()
     assert chances is not None
-    if seems_adaptive(log):
-        found.append(
-            "An arm’s propensity changes along the log, so it came from an adaptive policy, or one "
-            "that looked at a context. Plain means and the queue evaluator may be biased, and all "
-            "intervals are approximate."
-        )
     if uniform.effective_sample < len(chances) / 5:
         found.append(
             f"The weights are extreme: propensities run from {chances.min():.3g} to "

@@ -1,15 +1,16 @@
-"""Is the leading arm of a log really ahead of each of the others?"""
+"""Is one arm of a log really ahead of another, by how much, and how surely?"""
 
 from dataclasses import dataclass
-from math import hypot
+from math import ceil, hypot, sqrt
 
 import numpy as np
 import scipy
 
-from regretlab.models.core.arrays import Interval
+from regretlab.models.core.arrays import Floats, Interval
 from regretlab.models.evaluation.fixed import chances_of, rows_by_arm
 from regretlab.models.evaluation.intervals import Sample
-from regretlab.models.tables.log import Log
+from regretlab.models.tables.log_rows import Log
+from regretlab.models.tables.scale import Scale
 
 #: Among equal arms, a winner is named at most this often.
 RISK = 0.05
@@ -35,6 +36,9 @@ class Comparison:
     p: float
     #: Whether the log shows that `arm` is the better of the two.
     clear: bool
+    #: The difference as a share of the mean of `against`, where both means lie above 0.
+    lift: float | None = None
+    lift_interval: Interval | None = None
 
     @property
     def confidence(self) -> str:
@@ -42,25 +46,61 @@ class Comparison:
         return f"{100 - float(f'{100 * (1 - self.level):.2g}'):.10g}%"
 
 
-def compare_arms(log: Log, risk: float = RISK) -> list[Comparison]:
-    """The leader against each other arm, from the closest contest to the clearest.
-
-    The `risk` is shared equally among the comparisons, which is Bonferroni's correction.
-    """
+def plain_samples(log: Log) -> list[Sample]:
     weights = 1 / chances_of(log)
-    samples = [Sample.of(log.rewards[rows], weights[rows], log.ends) for rows in rows_by_arm(log)]
-    first = int(np.argmax([sample.mean for sample in samples]))
-    leader, each = samples[first], risk / (len(samples) - 1)
-    unit, found = log.scale.best - log.scale.worst, []
-    for other, name in zip(samples, log.names, strict=True):
-        if other is leader:
-            continue
-        ends = _lead(leader, other, float(-scipy.special.ndtri(each / 2)))
-        low, high = sorted(unit * end for end in ends)
-        clear = ends[0] > 0 and not _rests_on_few(leader, other)
-        lead, p = unit * (leader.mean - other.mean) + 0.0, _p_value(leader, other)
-        found.append(Comparison(log.names[first], name, lead, (low, high), 1 - each, p, clear))
-    return sorted(found, key=lambda pair: (pair.clear, -pair.p, abs(pair.difference)))
+    return [Sample.of(log.rewards[rows], weights[rows], log.ends) for rows in rows_by_arm(log)]
+
+
+def compare(names: tuple[str, str], a: Sample, b: Sample, scale: Scale, risk: float) -> Comparison:
+    """The better of the two comes first. `risk` is this one comparison's share."""
+    if a.mean < b.mean:
+        return compare(names[::-1], b, a, scale, risk)
+    z, unit = float(-scipy.special.ndtri(risk / 2)), scale.best - scale.worst
+    ends = _lead(a, b, z)
+    low, high = sorted(unit * end for end in ends)
+    clear, lead = ends[0] > 0 and not _rests_on_few(a, b), unit * (a.mean - b.mean) + 0.0
+    lift, span = _lift(a, b, scale, z)
+    return Comparison(*names, lead, (low, high), 1 - risk, _p_value(a, b), clear, lift, span)
+
+
+def _lift(a: Sample, b: Sample, scale: Scale, z: float) -> tuple[float | None, Interval | None]:
+    """The interval holds each ratio ρ for which that of a − ρ b holds 0 (Donner and Zou, 2012)."""
+    top, base = scale.value(a.mean), scale.value(b.mean)
+    (top_low, top_high), (low, high) = (scale.interval(s.interval(z, unseen=0.5)) for s in (a, b))
+    if min(top, base) <= 0:
+        return None, None
+    if low <= 0 or top_low < 0:
+        return top / base - 1, None
+    both, least, most = top * base, top_low * (2 * top - top_low), top_high * (2 * top - top_high)
+    lower = least / (both + sqrt(max(both**2 - least * high * (2 * base - high), 0)))
+    below = low * (2 * base - low)
+    upper = (both + sqrt(max(both**2 - most * below, 0))) / below
+    return top / base - 1, (lower - 1, upper - 1)
+
+
+def rows_to_find(gap: float, a: Sample, b: Sample, risk: float = RISK, power: float = 0.8) -> int:
+    """For each arm, so that a test finds such a gap above `b` with this chance."""
+    z_risk, z_power = -scipy.special.ndtri([risk / 2, 1 - power])
+    as_it_is = if_equal = a.spread + b.spread
+    if a.ends is None:
+        higher = min(b.mean + gap, 1)
+        as_it_is, both = higher * (1 - higher) + b.mean * (1 - b.mean), (higher + b.mean) / 2
+        if_equal = 2 * both * (1 - both)
+    return ceil(float(z_risk * sqrt(if_equal) + z_power * sqrt(as_it_is)) ** 2 / gap**2)
+
+
+def chances_of_best(means: Floats, sizes: Floats) -> Floats:
+    """For yes-or-no rewards, from flat priors. It integrates over the value of the best arm."""
+    a, b = (1 + means * sizes)[:, None], (1 + (1 - means) * sizes)[:, None]
+    contenders = np.argsort(-scipy.special.betaincinv(a, b, 0.99)[:, 0])[:12]
+    levels = scipy.special.ndtr(np.linspace(-6, 6, 300))
+    grid = np.unique(
+        np.append(scipy.special.betaincinv(a[contenders], b[contenders], levels), [0, 1])
+    )
+    below = scipy.special.betainc(a, b, grid)
+    logs = np.log(np.maximum((below[:, 1:] + below[:, :-1]) / 2, 1e-300))
+    chances: Floats = (np.diff(below) * np.exp(logs.sum(axis=0) - logs)).sum(axis=1)
+    return chances / float(chances.sum())
 
 
 def _lead(leader: Sample, other: Sample, z: float) -> Interval:

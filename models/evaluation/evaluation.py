@@ -1,56 +1,42 @@
 """All that a log says about its arms and about some policies."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
-from math import floor, log10
+from html import escape
 from typing import Any
 
 import numpy as np
 
+from regretlab.models.charts.notebook import html_table
 from regretlab.models.core.arrays import Interval
-from regretlab.models.core.explanation import digits_to_part, figure
 from regretlab.models.core.progress import Progress, unheard
 from regretlab.models.core.streams import Streams
-from regretlab.models.evaluation.cautions import ASSUMPTIONS, cautions, misfit, seems_adaptive
-from regretlab.models.evaluation.comparisons import (
-    FEWEST_OUTCOMES,
-    RISK,
-    RISK_IF_ADAPTIVE,
-    Comparison,
-    compare_arms,
+from regretlab.models.evaluation.cautions import ASSUMPTIONS, cautions, misfit
+from regretlab.models.evaluation.comparisons import Comparison
+from regretlab.models.evaluation.fixed import (
+    ArmSummary,
+    FixedValue,
+    fixed_values,
+    proposal_value,
+    summarise_arms,
 )
-from regretlab.models.evaluation.evaluators import Shelves
-from regretlab.models.evaluation.fixed import ArmSummary, FixedValue, fixed_values, summarise_arms
 from regretlab.models.evaluation.intervals import clear_winner
-from regretlab.models.evaluation.learning import METHODS, RUNS, Point, trace
-from regretlab.models.policies.base import PolicySettings
-from regretlab.models.scenarios.scenario import Scenario
-from regretlab.models.tables.log import Log, LogSource, read_log
+from regretlab.models.evaluation.learners import PolicyValue, play, policies_to_try
+from regretlab.models.evaluation.modelled import with_models
+from regretlab.models.evaluation.units import by_unit
+from regretlab.models.evaluation.verdict import verdict_of
+from regretlab.models.evaluation.wording import arm_table, difference_table
+from regretlab.models.tables.log import LogSource, read_log
+from regretlab.models.tables.log_rows import Log
 from regretlab.models.tables.scale import Scale
 
 EVALUATION_FORMAT = 1
-USUAL_POLICIES = ("epsilon-greedy", "ucb1", "thompson")
 USUAL_ROUNDS = 1_000
 METHOD_NAMES = {"queue": "the queue evaluator", "replay": "rejection replay"}
-_CURVE_POINTS = 100
-
-
-@dataclass(frozen=True)
-class Learned:
-    """One policy under one method."""
-
-    #: After the most rounds that every policy reached, so that they can be compared.
-    end: Point
-    #: As far as all of this policy's runs reached.
-    curve: tuple[Point, ...]
-
-
-@dataclass(frozen=True)
-class PolicyValue:
-    label: str
-    kind: str
-    #: None where some run could not play even one round.
-    methods: Mapping[str, Learned | None]
+_BEST_OF_MANY = (
+    "The best of several settings looks better on this log than it really is, since luck helped "
+    "to pick it. Check it on rows that played no part in the choice."
+)
 
 
 @dataclass(frozen=True)
@@ -69,6 +55,19 @@ class Evaluation:
     #: What the intervals support, and then what they do not, with all other cautions.
     findings: tuple[str, ...]
     warnings: tuple[str, ...]
+    #: These four are as in `Verdict`. The sentence and the cautions are among the two above.
+    verdict: str
+    details: tuple[str, ...]
+    cautions: tuple[str, ...]
+    more_rows: int | None
+    #: The fixed policy that the user's columns give.
+    proposed: FixedValue | None
+
+    @property
+    def remarks(self) -> list[str]:
+        """All that is said beyond the verdict and its cautions."""
+        said = (self.verdict, *self.cautions)
+        return [text for text in (*self.findings, *self.warnings) if text not in said]
 
     def to_dict(self) -> dict[str, Any]:
         """What `regretlab evaluate --json` prints."""
@@ -85,122 +84,112 @@ class Evaluation:
         del plain["concentration"]
         return {"format": EVALUATION_FORMAT, **plain}
 
+    def _repr_html_(self) -> str:
+        cautions = "".join(f"<li>{escape(text)}</li>" for text in (*self.cautions, *self.remarks))
+        answer = f"<p><b>{escape(self.verdict)}</b> {escape(' '.join(self.details))}</p>"
+        differences, arms = difference_table(self.comparisons), arm_table(self.arms)
+        return f"{answer}{html_table(*differences)}<ul>{cautions}</ul>{html_table(*arms)}"
+
 
 def evaluate_file(
     source: LogSource,
-    policies: Sequence[Mapping[str, Any] | PolicySettings],
+    policies: Sequence[Any],
     rounds: int = USUAL_ROUNDS,
     seed: int = 0,
     progress: Progress = unheard,
+    early: Callable[[Evaluation], object] = lambda evaluation: None,
 ) -> Evaluation:
+    """`early` is given all but the learning policies, before those are played."""
     log = read_log(source, lambda share: progress(share / 4))
-    return evaluate(log, policies, rounds, seed, lambda share: progress((1 + 3 * share) / 4))
+    early(so_far := first_look(log, seed))
+    return with_learners(so_far, log, policies, rounds, seed, lambda s: progress((1 + 3 * s) / 4))
 
 
 def evaluate(
+    log: Log, policies: Sequence[Any], rounds: int = USUAL_ROUNDS, seed: int = 0
+) -> Evaluation:
+    """`policies` are tables as in a scenario. Each plays `rounds`, or until the log runs out."""
+    return with_learners(first_look(log, seed), log, policies, rounds, seed)
+
+
+def first_look(log: Log, seed: int = 0) -> Evaluation:
+    """All that is quick: the verdict, the arms and the fixed policies."""
+    verdict, counted = verdict_of(log), _counted(log)
+    fixed, proposed = fixed_values(counted), proposal_value(log) if log.proposal else None
+    notes = list(log.notes)
+    if log.contexts is not None or proposed:
+        fixed, proposed = with_models(log, fixed, proposed, Streams(seed).generator("folds"))
+    if log.units and counted is log:
+        notes.append("The tables count every row. Name that column as the unit to count people.")
+    elif log.units and (proposed or log.contexts is not None):
+        notes.append(
+            "The models and the proposed policy count every row, and not each person once."
+        )
+    chances = verdict.chances or (None,) * len(log.names)
+    arms = (
+        replace(a, chance_best=c) for a, c in zip(summarise_arms(counted), chances, strict=True)
+    )
+    doubts = () if verdict.winner else (verdict.sentence,)
+    return Evaluation(
+        len(log.arms),
+        log.skipped,
+        log.scale,
+        _concentration(counted),
+        tuple(arms),
+        tuple(fixed),
+        (),
+        verdict.winner,
+        verdict.comparisons,
+        (verdict.sentence,) if verdict.winner else (),
+        (*doubts, *verdict.cautions, *cautions(counted, fixed[0]), *notes),
+        verdict.sentence,
+        verdict.details,
+        verdict.cautions,
+        verdict.more_rows,
+        proposed,
+    )
+
+
+def _counted(log: Log) -> Log:
+    """The tables go by people only where the user has named their column."""
+    return by_unit(log)[0] if log.units and not log.units.is_a_guess else log
+
+
+def with_learners(
+    so_far: Evaluation,
     log: Log,
-    policies: Sequence[Mapping[str, Any] | PolicySettings],
+    policies: Sequence[Any],
     rounds: int = USUAL_ROUNDS,
     seed: int = 0,
     progress: Progress = unheard,
 ) -> Evaluation:
-    """`policies` are tables as in a scenario. Each plays `rounds`, or until the log runs out."""
-    fixed = fixed_values(log)
-    learners = _play(log, policies, min(rounds, len(log.arms)), seed, progress) if policies else []
-    comparisons = compare_arms(log, RISK_IF_ADAPTIVE if seems_adaptive(log) else RISK)
-    findings: list[str] = []
-    doubts: list[str] = []
-    (findings if comparisons[0].clear else doubts).append(_verdict(log, comparisons[0]))
-    for method, name in METHOD_NAMES.items() if learners else ():
+    if not (tried := policies_to_try(policies, log.contexts is not None)):
+        return so_far
+    played = log if log.contexts is not None else _counted(log)
+    learners = play(played, tried, min(rounds, len(played.arms)), seed, progress)
+    findings, doubts = list[str](), list[str]()
+    for method, name in METHOD_NAMES.items():
         ends = [learned.end for p in learners if (learned := p.methods[method])]
-        if not ends:
+        if not ends and (method == "replay" or log.contexts is None):
             doubts.append(f"The log is too thin for {name}, which ran out in the first round.")
         elif len(ends) > 1:
             span = f"over {ends[0].rounds:,} round{'s' * (ends[0].rounds > 1)}"
             if (best := _winner([end.interval for end in ends], log.scale)) is None:
                 doubts.append(f"{name.capitalize()} cannot separate the policies {span}.")
+            elif so_far.cautions and played.propensities is None and not so_far.winner:
+                doubts.append(f"{learners[best].label} leads by {name}, but see the cautions.")
             else:
                 findings.append(f"{learners[best].label} does best {span}, by {name}.")
-    if broken := misfit(log):
-        findings, doubts = [], [broken]
-        comparisons = [replace(pair, clear=False) for pair in comparisons]
-    return Evaluation(
-        len(log.arms),
-        log.skipped,
-        log.scale,
-        _concentration(log),
-        tuple(summarise_arms(log)),
-        tuple(fixed),
-        tuple(learners),
-        comparisons[0].arm if comparisons[0].clear else None,
-        tuple(comparisons),
-        tuple(findings),
-        (*doubts, *cautions(log, fixed[0]), *log.notes),
+    if misfit(log):
+        findings, doubts = [], []
+    doubts += [_BEST_OF_MANY] * (len({policy.kind for policy in tried}) < len(tried))
+    first = so_far.winner is None
+    return replace(
+        so_far,
+        policies=tuple(learners),
+        findings=(*so_far.findings, *findings),
+        warnings=(*so_far.warnings[:first], *doubts, *so_far.warnings[first:]),
     )
-
-
-def _verdict(log: Log, closest: Comparison) -> str:
-    """The leader is the best arm if it wins even its closest contest."""
-    upwards = log.scale.best > log.scale.worst
-    way = "higher" if upwards else "lower"
-    low, high = sorted(end if upwards else -end for end in closest.interval)
-    digits = min(max(1 - floor(log10(max(high - low, 1e-9) / 2)), 0), 10)
-    rival = f'"{closest.against}"' + ", its closest rival," * (len(log.names) > 2)
-    span = f"{closest.confidence} interval {figure(low, digits)} to {figure(high, digits)}"
-    if abs(closest.difference) < 1e-9 * (high - low):
-        return (
-            f'This log cannot separate the arms: "{closest.arm}" and "{closest.against}" have the '
-            f"same mean (their difference has the {span})."
-        )
-    digits = digits_to_part(closest.difference, 0, digits)
-    lead = f"{way} than that of {rival} by {figure(abs(closest.difference), digits)} ({span})"
-    if closest.clear:
-        taken = "" if log.is_binary and upwards else f", taking {way} as better"
-        return f'"{closest.arm}" is the best arm{taken}: its mean is {lead}.'
-    reason = "which could be chance"
-    if low > 0:
-        reason = f"but that rests on fewer than {FEWEST_OUTCOMES} wins or losses"
-    rare = log.is_binary and log.rewards.sum() < min(10 * len(log.names), len(log.arms) / 10)
-    paid = f" In all, only {log.rewards.sum():,.0f} of the pulls paid." if rare else ""
-    return (
-        f'This log cannot separate the arms: the mean of "{closest.arm}" is {lead}, {reason}.{paid}'
-    )
-
-
-def _play(
-    log: Log,
-    policies: Sequence[Mapping[str, Any] | PolicySettings],
-    rounds: int,
-    seed: int,
-    progress: Progress,
-) -> list[PolicyValue]:
-    world = {"arms": len(log.names), "names": log.names}
-    scenario = Scenario.from_dict(
-        {"environment": world, "policies": policies, "rounds": rounds, "runs": RUNS, "seed": seed}
-    )
-    shelves = Shelves(log, Streams(seed).generator("log"))
-    results: dict[str, list[Learned | None]] = {}
-    done, total = 0, len(METHODS) * len(policies)
-
-    def report(share: float) -> None:
-        progress((done + share) / total)
-
-    for method in METHODS:
-        traces = []
-        for policy in scenario.policies:
-            traces.append(trace(log, shelves, scenario, policy, method, report))
-            done += 1
-        common = min(map(len, traces))
-        results[method] = [Learned(t[common - 1], _thinned(t)) if common else None for t in traces]
-    return [
-        PolicyValue(policy.label, policy.kind, {m: results[m][place] for m in METHODS})
-        for place, policy in enumerate(scenario.policies)
-    ]
-
-
-def _thinned(points: list[Point]) -> tuple[Point, ...]:
-    places = np.unique(np.linspace(0, len(points) - 1, _CURVE_POINTS).round().astype(int))
-    return tuple(points[place] for place in places)
 
 
 def _winner(intervals: list[Interval], scale: Scale) -> int | None:

@@ -7,7 +7,7 @@ from regretlab.models.core.protocol import Context, Payout
 from regretlab.models.environments.base import Environment, Rehearse
 from regretlab.models.evaluation.intervals import Sample, Z
 from regretlab.models.maths.shuffles import Shuffles, resampled
-from regretlab.models.tables.log import Log
+from regretlab.models.tables.log_rows import Log
 
 _LONGEST_LOOK = 512
 

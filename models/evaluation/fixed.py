@@ -1,12 +1,13 @@
 """What a policy that never learns would have earned, by weighting the rows of a log."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from regretlab.models.core.arrays import Floats, Integers, Interval
 from regretlab.models.evaluation.intervals import Sample, effective_size, matched
-from regretlab.models.tables.log import Log
+from regretlab.models.tables.log_rows import Log
+from regretlab.models.tables.source import DataError
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,8 @@ class ArmSummary:
     rows: int
     mean: float
     interval: Interval
+    #: For yes-or-no rewards, its chance of being the best arm.
+    chance_best: float | None = None
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,10 @@ class FixedValue:
     snips_interval: Interval
     #: (Σ w)² / Σ w²: how many rows of equal weight these are worth.
     effective_sample: float
+    #: With contexts or a proposed policy: a model's estimate, and that corrected by the weights.
+    direct: float | None = None
+    doubly_robust: float | None = None
+    doubly_robust_interval: Interval | None = None
 
 
 def rows_by_arm(log: Log) -> list[Integers]:
@@ -60,6 +67,18 @@ def fixed_values(log: Log) -> list[FixedValue]:
     for name, rows in zip(log.names, rows_by_arm(log), strict=True):
         values.append(_value(f"always {name}", log, log.rewards[rows], weights[rows]))
     return values
+
+
+def proposal_value(log: Log) -> FixedValue:
+    """Raises `DataError`."""
+    assert log.proposal
+    weights = log.proposal.of_the_pull / chances_of(log)
+    if not weights.any():
+        raise DataError(
+            f'"{log.proposal.label}" never agrees with the log, so it cannot be judged.'
+        )
+    weighted = replace(log, propensities=chances_of(log))
+    return _value(log.proposal.label, weighted, log.rewards[weights > 0], weights[weights > 0])
 
 
 def _value(label: str, log: Log, rewards: Floats, weights: Floats) -> FixedValue:

@@ -18,7 +18,7 @@ from regretlab.models.evaluation.evaluators import (
 from regretlab.models.evaluation.intervals import Z, matched
 from regretlab.models.policies.base import PolicySettings
 from regretlab.models.scenarios.scenario import Scenario
-from regretlab.models.tables.log import Log
+from regretlab.models.tables.log_rows import Log
 
 METHODS: dict[str, type[QueueEvaluator]] = {"queue": QueueEvaluator, "replay": RejectionReplay}
 _SHUFFLES, _RESAMPLES, _SHUFFLES_EACH = 120, 60, 8

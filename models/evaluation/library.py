@@ -8,11 +8,11 @@ from typing import Any
 
 from regretlab.models.core.errors import ScenarioError, plain_errors
 from regretlab.models.evaluation.evaluation import (
-    USUAL_POLICIES,
     USUAL_ROUNDS,
     Evaluation,
     evaluate_file,
 )
+from regretlab.models.evaluation.learners import policies_to_try
 from regretlab.models.tables.log import LogSource
 from regretlab.models.tables.source import DataError
 
@@ -22,7 +22,8 @@ def evaluate_log(
     arm: str,
     reward: str,
     *,
-    policies: Sequence[str | type | Mapping[str, Any]] = USUAL_POLICIES,
+    policies: Sequence[str | type | Mapping[str, Any]] | None = None,
+    vary: Mapping[str, Sequence[Any]] | None = None,
     rounds: int = USUAL_ROUNDS,
     seed: int = 0,
     **options: Any,
@@ -31,7 +32,7 @@ def evaluate_log(
 
     The `options` are those of `regretlab evaluate`, such as `propensity`. Raises `ScenarioError`.
     """
-    tables = [p if isinstance(p, Mapping) else {"kind": p} for p in policies]
+    tables = policies_to_try(policies, bool(options.get("context")), vary)
     with TemporaryDirectory() as folder:
         if not isinstance(log, str | os.PathLike):
             log = _saved(log, Path(folder, "the data frame"))

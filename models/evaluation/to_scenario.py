@@ -19,7 +19,8 @@ _USUAL_BLENDS: dict[str | None, tuple[str, ...]] = {
 def as_arms(evaluation: Evaluation, title: str) -> Scenario:
     """A world whose true means are the log's estimates."""
     notes = "The log’s estimates serve as the true means here, however uncertain they were."
-    kinds = dict.fromkeys(policy.kind for policy in evaluation.policies) or ["ucb1", "thompson"]
+    plain = (p.kind for p in evaluation.policies if not POLICIES[p.kind].needs.factors)
+    kinds = dict.fromkeys(plain) or ["ucb1", "thompson"]
     return _scenario(evaluation, title, notes, [{"kind": kind} for kind in kinds])
 
 

@@ -1,16 +1,62 @@
-"""Estimates as text, the same in the terminal and in the window."""
+"""An evaluation's tables as text, the same in the terminal, the window, a notebook and a PDF."""
 
+from collections.abc import Iterable, Sequence
 from math import floor, log10
 
-from regretlab.models.evaluation.evaluation import Evaluation
+from regretlab.models.core.arrays import Interval
+from regretlab.models.core.explanation import figure, with_interval
+from regretlab.models.evaluation.comparisons import Comparison
+from regretlab.models.evaluation.fixed import ArmSummary, FixedValue
+
+#: The titles of the columns, and the rows.
+TextTable = tuple[list[str], list[list[str]]]
 
 
-def digits_for(evaluation: Evaluation) -> int:
-    """Enough to give the width of the uniform policy's interval two figures."""
-    uniform = evaluation.fixed[0]
-    width = min(high - low for low, high in (uniform.ips_interval, uniform.snips_interval))
+def digits_for(intervals: Iterable[Interval]) -> int:
+    """Enough to give the width of the narrowest two figures."""
+    width = min(high - low for low, high in intervals)
     return min(max(1 - floor(log10(max(width, 1e-9))), 1), 8)
 
 
-def p_text(p: float) -> str:
-    return "below 0.0001" if p < 1e-4 else f"{p:.2g}"
+def percent(share: float) -> str:
+    return f"{share:+,.{0 if abs(share) >= 0.1 else 1}%}".replace("-", "−")
+
+
+def difference_table(pairs: Sequence[Comparison]) -> TextTable:
+    digits, rows = digits_for(pair.interval for pair in pairs), []
+    for pair in pairs:
+        lift = "–" if pair.lift is None else percent(pair.lift)
+        lift += (
+            " ({} to {})".format(*map(percent, pair.lift_interval)) if pair.lift_interval else ""
+        )
+        p = "below 0.0001" if pair.p < 1e-4 else f"{pair.p:.2g}"
+        difference = with_interval(pair.difference, pair.interval, digits)
+        rows.append([f"{pair.arm} − {pair.against}", difference, lift, p])
+    return ["Arms", f"Difference ({pairs[0].confidence} interval)", "Change", "p"], rows
+
+
+def arm_table(arms: Sequence[ArmSummary]) -> TextTable:
+    digits, has_chances = digits_for(arm.interval for arm in arms), arms[0].chance_best is not None
+    rows = [
+        [arm.name, f"{arm.rows:,}", with_interval(arm.mean, arm.interval, digits)]
+        + [f"{arm.chance_best or 0:.1%}"] * has_chances
+        for arm in arms
+    ]
+    return ["Arm", "Rows", "Plain mean (95% interval)", *["Chance of best"] * has_chances], rows
+
+
+def fixed_table(values: Sequence[FixedValue]) -> TextTable:
+    digits = digits_for(each for v in values for each in (v.ips_interval, v.snips_interval))
+    has_models, rows = any(value.direct is not None for value in values), []
+    for value in values:
+        ips = with_interval(value.ips, value.ips_interval, digits)
+        snips = with_interval(value.snips, value.snips_interval, digits)
+        models = ["–", "–"] * has_models
+        if value.direct is not None and value.doubly_robust is not None:
+            robust = with_interval(
+                value.doubly_robust, value.doubly_robust_interval or (0, 0), digits
+            )
+            models = [figure(value.direct, digits), robust]
+        rows.append([value.label, ips, snips, *models, f"{value.effective_sample:,.1f}"])
+    heads = ["Fixed policy", "IPS", "SNIPS", *["Direct", "Doubly robust"] * has_models]
+    return [*heads, "Effective rows"], rows

@@ -2,12 +2,20 @@
 
 import time
 import traceback
+from dataclasses import dataclass
 from multiprocessing.connection import Connection
 
 from regretlab.models.core.errors import ScenarioError
 from regretlab.models.experiments.pool import become_worker
 
 _SECONDS_BETWEEN_REPORTS = 0.05
+
+
+@dataclass(frozen=True)
+class Early:
+    """A part of the result, which is sent while the work goes on."""
+
+    value: object
 
 
 def serve(orders: Connection, pipe: Connection) -> None:
@@ -22,7 +30,9 @@ def serve(orders: Connection, pipe: Connection) -> None:
             pipe.send(float(share))
 
     try:
-        pipe.send((orders.recv()(progress=progress),))
+        work, tells_early = orders.recv()
+        more = {"early": lambda value: pipe.send(Early(value))} if tells_early else {}
+        pipe.send((work(progress=progress, **more),))
     except ScenarioError as error:
         pipe.send(error)
     except MemoryError:

@@ -147,18 +147,7 @@ class Scenario(Settings):
     def _label_each(cls, policies: tuple[PolicySettings, ...]) -> tuple[PolicySettings, ...]:
         if not policies:
             raise ValueError('there are none. Add a [[policies]] table, with kind = "ucb1" say')
-        taken = [policy.label for policy in policies if policy.label]
-        for label in taken:
-            if taken.count(label) > 1:
-                raise ValueError(f'two have the label "{label}". Make each label different')
-        labelled = []
-        for policy in policies:
-            if not policy.label:
-                numbered = (f"{policy.title} ({n})" for n in range(2, MAX_POLICIES + 2))
-                taken.append(next(n for n in (policy.title, *numbered) if n not in taken))
-                policy = policy.edited(label=taken[-1])
-            labelled.append(policy)
-        return tuple(labelled)
+        return labelled(policies)
 
     @model_validator(mode="after")
     def _can_be_played(self) -> Self:
@@ -178,3 +167,19 @@ class Scenario(Settings):
                 raise ValueError(f"policies[{index}]: {policy.label} {reason}")
         check_memory(self.policies, self.eras, self.task)
         return self
+
+
+def labelled(policies: tuple[PolicySettings, ...]) -> tuple[PolicySettings, ...]:
+    """Each with a label of its own. Raises ValueError if two were given the same."""
+    taken = [policy.label for policy in policies if policy.label]
+    for label in taken:
+        if taken.count(label) > 1:
+            raise ValueError(f'two have the label "{label}". Make each label different')
+    found = []
+    for policy in policies:
+        if not policy.label:
+            numbered = (f"{policy.title} ({n})" for n in range(2, MAX_POLICIES + 2))
+            taken.append(next(n for n in (policy.title, *numbered) if n not in taken))
+            policy = policy.edited(label=taken[-1])
+        found.append(policy)
+    return tuple(found)

@@ -49,6 +49,8 @@ class Columns:
         self.columns = columns
         #: The number that each row has in a spreadsheet.
         self.rows = rows
+        #: A number for each row, by the name of a column whose texts were not kept.
+        self.digests: dict[str, Floats] = {}
         self._semicolons = semicolons
         self._notes = list(notes)
         #: Each is the rows that it concerns, and what gives the complaint about one of them.
@@ -88,6 +90,9 @@ class Columns:
         kept, count = ~(bad | self._totals), int(bad.sum())
         if count and not kept.any():
             raise DataError(f"{self._first_complaint()}. No row can be used.")
+        if count > max(len(bad) / 2, 10) and not self.source.skip_bad_rows:
+            most = f"{count:,} of the {len(bad):,} rows are bad"
+            raise DataError(f"{self._first_complaint()}. In all, {most}, so check the columns.")
         if count and not self.source.skip_bad_rows:
             others = "this row" if count == 1 else f"the {count:,} bad rows"
             raise DataError(f"{self._first_complaint()}, or skip {others}.", "skip_bad_rows")

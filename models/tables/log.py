@@ -1,18 +1,23 @@
-"""A log of pulls and their rewards, from a row for each pull or from a summary of each arm."""
+"""Reading a log, from a row for each pull or from a summary of each arm."""
 
-from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Self
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, Self
 
 import numpy as np
-from pydantic import model_validator
+from pydantic import field_validator, model_validator
 
-from regretlab.models.core.arrays import Flags, Floats, Integers, Interval
-from regretlab.models.core.limits import MAX_ARMS, MAX_DATA_ROWS
+from regretlab.models.core.arrays import Flags, Floats, Integers
+from regretlab.models.core.limits import MAX_ARMS, MAX_CONTEXT_FEATURES, MAX_DATA_ROWS
 from regretlab.models.core.progress import Progress, unheard
 from regretlab.models.core.settings import Number
-from regretlab.models.tables import cells
+from regretlab.models.tables import cells, circumstances
+from regretlab.models.tables.circumstances import TimeReader, Times
 from regretlab.models.tables.columns import Column, Columns, categories, listed
+from regretlab.models.tables.features import Features
+from regretlab.models.tables.log_rows import Log
+from regretlab.models.tables.proposal import from_chances, from_choices
 from regretlab.models.tables.scale import Scale
 from regretlab.models.tables.sheet import Sheet, naming
 from regretlab.models.tables.source import ColumnName, DataError, Source
@@ -30,11 +35,25 @@ class LogSource(Source):
     #: The least and the most that a reward can be. By default, those seen.
     range: tuple[Number, Number] | None = None
     lower_is_better: bool = False
+    blank_is_zero: bool = False
+    #: Who each row came from, and when. By default both are looked for.
+    unit: ColumnName | None = None
+    period: ColumnName | None = None
+    #: What was known before each pull.
+    context: tuple[ColumnName, ...] = ()
+    #: A fixed policy to judge: the arm that it would choose, or its chances.
+    choice: ColumnName | None = None
+    chance: tuple[ColumnName, ...] = ()
+
+    @field_validator("context", "chance", mode="before")
+    @classmethod
+    def _one_name_is_a_list_of_one(cls, given: Any) -> Any:
+        return [given] if isinstance(given, str | int) else given or ()
 
     @model_validator(mode="after")
     def _options_agree(self) -> Self:
-        if self.trials and (self.propensity or self.good or self.range):
-            extra = "propensity" if self.propensity else "good" if self.good else "range"
+        of_rows = ("propensity", "good", "range", "unit", "context", "choice", "chance")
+        if self.trials and (extra := next((name for name in of_rows if getattr(self, name)), None)):
             raise ValueError(
                 f"--{extra} is for a log with a row for each pull, but --trials makes the file a "
                 f"summary. Leave out --{extra}"
@@ -44,6 +63,8 @@ class LogSource(Source):
                 "--good and --lower-is-better cannot be combined. Leave out --lower-is-better, and "
                 "give --good the outcome that you want more of"
             )
+        if self.choice and self.chance:
+            raise ValueError("--choice and --chance each give a policy. Leave one out")
         if self.good is not None and self.range:
             raise ValueError("--good makes every reward 0 or 1. Leave out --range")
         if self.range and self.range[0] >= self.range[1]:
@@ -51,48 +72,44 @@ class LogSource(Source):
         return self
 
 
-@dataclass(frozen=True)
-class Log:
-    names: tuple[str, ...]
-    #: One for each row, in the file's order. Rewards lie in [0, 1].
-    arms: Integers
-    rewards: Floats
-    propensities: Floats | None = None
-    scale: Scale = field(default_factory=Scale)
-    is_summary: bool = False
-    #: Whether the user has said what rewards can be.
-    has_range: bool = False
-    skipped: int = 0
-    #: What was done to the file on the way in.
-    notes: tuple[str, ...] = ()
-
-    @property
-    def counts(self) -> Integers:
-        return np.bincount(self.arms, minlength=len(self.names))
-
-    @cached_property
-    def is_binary(self) -> bool:
-        return bool(((self.rewards == 0) | (self.rewards == 1)).all())
-
-    @cached_property
-    def ends(self) -> Interval | None:
-        """The least and the most that an amount is known to reach, or None for yes-or-no."""
-        if self.is_binary:
-            return None
-        least, most = float(self.rewards.min()), float(self.rewards.max())
-        return (0, 1) if self.has_range or most - least < 1e-12 else (least, most)
-
-
 def read_log(source: LogSource, progress: Progress = unheard) -> Log:
     with naming(source):
-        roles = [source.arm, source.reward, source.trials or source.propensity]
-        found = Sheet.open(source).read(source, [role for role in roles if role], progress)
+        sheet = Sheet.open(source)
+
+        def named(*names: str | None) -> list[str]:
+            return [sheet.names[sheet.place_of(name)] for name in names if name]
+
+        roles = named(source.arm, source.reward, source.trials or source.propensity)
+        roles += named(source.choice, *source.chance, *source.context)
+        taken = roles + named(source.unit, source.period)
+        free = [n for n in sheet.names if n not in taken and sheet.names.count(n) == 1]
+        when = (
+            named(source.period)[0] if source.period else circumstances.period_column(sheet, free)
+        )
+        suspects = circumstances.unit_suspects(sheet, [n for n in free if n != when])
+        who = named(source.unit) or ([] if source.trials else suspects)
+        if when in who:
+            raise DataError(f'"{when}" has two roles. Give each role its own column.')
+        clock = TimeReader(sheet, when) if when else None
+        digests: dict[str, Callable[[str], float]] = dict.fromkeys(who, circumstances.unit_key)
+        found = sheet.read(
+            source, roles, progress, digests | ({clock.column: clock} if clock else {})
+        )
         # "NA" or "-" may well be the name of an arm.
         found.require(found.columns[0], lambda text: cells.key(text) in ("", "nan", "#n/a"))
-        return _from_summary(source, found) if source.trials else _from_rows(source, found)
+        log, rows = (
+            _from_summary(source, found) if source.trials else _from_rows(source, found, sheet)
+        )
+    every = (
+        circumstances.units_of(name, found.digests[name][rows], not source.unit) for name in who
+    )
+    units = (u for u in every if source.unit or circumstances.seems_to_hold_units(u, log.arms))
+    times = clock and clock.times(found.digests[clock.column][rows])
+    return replace(log, lines=found.rows[rows], times=times or log.times, units=next(units, None))
 
 
-def _from_rows(source: LogSource, found: Columns) -> Log:
+def _from_rows(source: LogSource, found: Columns, sheet: Sheet) -> tuple[Log, Integers]:
+    """With the place in `found` of each row of the log."""
     arm, reward, *rest = found.columns
     values, notes = _values(source, found, reward)
     found.leave_out_totals([values], arm)
@@ -102,16 +119,26 @@ def _from_rows(source: LogSource, found: Columns) -> Log:
         found.fault(
             (values < low) | (values > high), lambda r: f"{reward.quoted(r)} {cause}", reward
         )
-    chances = None
-    for column in rest:
-        chances = _propensities(found, column)
+    chances = _propensities(found, rest.pop(0)) if source.propensity else None
+    choice = rest.pop(0) if source.choice else None
+    own, features = rest[: len(source.chance)], Features(sheet, found, rest[len(source.chance) :])
+    proposed = [_chances(found, column) for column in own]
     kept = found.sound()
     values = values[kept]
     scale = Scale.covering(values.min(), values.max(), source.lower_is_better)
     if source.range:
         scale = Scale(*source.range[:: -1 if source.lower_is_better else 1])
     names, arms = _arms(arm, kept)
-    return Log(
+    proposal = from_choices(choice, kept, names, arms) if choice else None
+    if own:
+        proposal = from_chances([c.name for c in own], np.column_stack(proposed)[kept], names, arms)
+    contexts = features.table(kept)[1] if source.context else None
+    if contexts is not None and contexts.shape[1] > MAX_CONTEXT_FEATURES:
+        raise DataError(
+            f"these contexts make {contexts.shape[1]:,} features, which is past the limit of "
+            f"{MAX_CONTEXT_FEATURES}. Leave out a column with many different words."
+        )
+    log = Log(
         names,
         arms,
         scale.reward(values),
@@ -119,8 +146,17 @@ def _from_rows(source: LogSource, found: Columns) -> Log:
         scale,
         has_range=bool(source.range),
         skipped=found.skipped,
-        notes=(*found.notes, *notes, *scale.notes),
+        notes=(*found.notes, *notes, *[features.note] * bool(source.context), *scale.notes),
+        contexts=contexts,
+        proposal=proposal,
     )
+    return log, np.flatnonzero(kept)
+
+
+def _chances(found: Columns, column: Column) -> Floats:
+    chances, cause = found.numbers(column), "is not a chance. Use 0 to 1"
+    found.fault((chances < 0) | (chances > 1), lambda r: f"{column.quoted(r)} {cause}", column)
+    return chances
 
 
 def _propensities(found: Columns, column: Column) -> Floats:
@@ -131,15 +167,34 @@ def _propensities(found: Columns, column: Column) -> Floats:
 
 
 def _values(source: LogSource, found: Columns, reward: Column) -> tuple[Floats, list[str]]:
+    blanks = int(reward.blanks.sum()) if len(reward.texts) < 5_000 or "" in reward.texts else 0
+    if blanks and source.blank_is_zero:
+        values, notes = _filled_values(source, found, reward, may_be_blank=True)
+        notes.append(f"{blanks:,} blank reward{'s count' if blanks > 1 else ' counts'} as 0.")
+        return np.where(reward.blanks, 0, values), notes
+    if max(len(reward.codes) / 5, 5) < blanks < len(reward.codes) and not source.skip_bad_rows:
+        raise DataError(
+            f'column "{reward.name}" is blank in {blanks:,} of the {len(reward.codes):,} rows, '
+            f"from row {found.rows[reward.blanks.argmax()]:,} on. If a blank means that nothing "
+            "was earned, have blanks read as 0.",
+            "blank_is_zero",
+        )
+    return _filled_values(source, found, reward, may_be_blank=False)
+
+
+def _filled_values(
+    source: LogSource, found: Columns, reward: Column, may_be_blank: bool
+) -> tuple[Floats, list[str]]:
     # Beside a single number, as in "no" and "sale", a word is an outcome and not a slip.
     few = reward.texts if len(reward.texts) < 50 else []
     values = {cells.read(text) for text in few if cells.is_value(text)}
     words = [text for text in few if not (cells.is_value(text) or cells.is_missing(text))]
     is_worded = not any(map(cells.is_value, reward.texts)) or (words and len(values) == 1)
     if source.good is None and not is_worded:
-        return found.numbers(reward), []
-    found.require(reward)
-    filled = ~np.array(list(map(cells.is_missing, reward.texts)))[reward.codes]
+        return found.numbers(reward, may_be_blank=may_be_blank), []
+    if not may_be_blank:
+        found.require(reward)
+    filled = ~reward.blanks
     if not filled.any():
         return np.zeros(len(filled)), []
     kinds, _ = categories(reward, filled)
@@ -157,9 +212,9 @@ def _values(source: LogSource, found: Columns, reward: Column) -> tuple[Floats, 
     return good[reward.codes] * 1.0, [note]
 
 
-def _from_summary(source: LogSource, found: Columns) -> Log:
+def _from_summary(source: LogSource, found: Columns) -> tuple[Log, Integers]:
     arm, *counted = found.columns
-    wins, trials = (_counts(found, column) for column in counted)
+    wins, trials = _counts(found, counted[0], source.blank_is_zero), _counts(found, counted[1])
     found.leave_out_totals([wins, trials], arm)
     found.fault(wins > trials, "there are more successes than trials. Mend it", counted[0])
     kept = found.sound() & (trials > 0)
@@ -172,7 +227,7 @@ def _from_summary(source: LogSource, found: Columns) -> Log:
     values = np.tile([1.0, 0.0], len(arms)).repeat(sizes)
     scale = Scale.covering(0, 1, source.lower_is_better)
     untried = ["Arms with no trials are left out."] * bool((trials == 0).any())
-    return Log(
+    log = Log(
         names,
         arms.repeat(2).repeat(sizes),
         scale.reward(values),
@@ -180,11 +235,25 @@ def _from_summary(source: LogSource, found: Columns) -> Log:
         is_summary=True,
         skipped=found.skipped,
         notes=(*found.notes, *untried, *scale.notes),
+        times=_turns(arms, sizes),
     )
+    return log, np.flatnonzero(kept).repeat(2).repeat(sizes)
 
 
-def _counts(found: Columns, column: Column) -> Floats:
-    counts = found.numbers(column, whole=True)
+def _turns(arms: Integers, sizes: Integers) -> Times | None:
+    """In a summary without dates, the arms' first rows are a period, their second rows another."""
+    turns, seen = np.zeros(len(arms)), Counter[int]()
+    is_sorted = np.count_nonzero(np.diff(arms)) <= arms.max()
+    for row, arm in enumerate(arms.tolist()):
+        # An arm that comes late joins the period that is under way.
+        seen[arm] = max(seen[arm] + 1, 0 if is_sorted or not row else int(turns[row - 1]))
+        turns[row] = seen[arm]
+    return Times("", turns.repeat(2).repeat(sizes), {}) if turns.max() > 1 else None
+
+
+def _counts(found: Columns, column: Column, blank_is_zero: bool = False) -> Floats:
+    counts = found.numbers(column, whole=True, may_be_blank=blank_is_zero)
+    counts = np.where(column.blanks, 0, counts) if blank_is_zero else counts
     bad = (counts < 0) | (counts % 1 > 0)
     found.fault(bad, lambda row: f"{column.quoted(row)} is not a count. Use a whole number", column)
     return counts

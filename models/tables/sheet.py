@@ -1,7 +1,7 @@
 """A user's file as named columns."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import count, islice
@@ -11,6 +11,7 @@ from typing import Self
 
 import numpy as np
 
+from regretlab.models.core.arrays import Floats
 from regretlab.models.core.progress import Progress, unheard
 from regretlab.models.core.settings import suggest
 from regretlab.models.tables import cells
@@ -110,8 +111,19 @@ class Sheet:
         place = self.names.index(name)
         return [row[place] for row in self.preview if not cells.is_missing(row[place])]
 
-    def read(self, source: Source, names: Sequence[str], progress: Progress = unheard) -> Columns:
-        """Every row of some columns. Each distinct text is kept once, which keeps a log small."""
+    def read(
+        self,
+        source: Source,
+        names: Sequence[str],
+        progress: Progress = unheard,
+        digests: Mapping[str, Callable[[str], float]] | None = None,
+    ) -> Columns:
+        """Every row of some columns. Each distinct text is kept once, which keeps a log small.
+
+        Of the columns in `digests`, whose texts may all differ, only a number is kept for each row.
+        """
+        digests = digests or {}
+        digested: dict[str, list[Floats]] = {name: [] for name in digests}
         places = [self.place_of(name) for name in names]
         for twice in (place for place in places if places.count(place) > 1):
             raise DataError(f'"{self.names[twice]}" has two roles. Give each role its own column.')
@@ -132,6 +144,9 @@ class Sheet:
             for place, book, part in zip(places, books, parts, strict=True):
                 codes = map(book.__getitem__, map(itemgetter(place), chunk))
                 part.append(np.fromiter(codes, np.int32, len(chunk)))
+            for name, digest in digests.items():
+                texts = map(itemgetter(self.names.index(name)), chunk)
+                digested[name].append(np.fromiter(map(digest, texts), np.float64, len(chunk)))
             numbers.append(row_numbers)
             last = chunk[-1] if chunk else last
             progress(min(done / self.grid.length, 1))
@@ -145,6 +160,7 @@ class Sheet:
             semicolons=self.grid.delimiter == ";",
             notes=self.grid.notes,
         )
+        found.digests = {name: np.concatenate(parts) for name, parts in digested.items()}
         found.fault(
             np.isin(found.rows, too_wide),
             f"it has more cells than the {width} of the header. Put quotes round a cell that holds "

@@ -13,23 +13,25 @@ from pathlib import Path
 import numpy as np
 
 from regretlab.models import ScenarioError, load_scenario
+from regretlab.models.evaluation.evaluation import first_look
 from regretlab.models.tables.log import LogSource, read_log
 
 
 def write(path):
     rng = np.random.default_rng(0)
     with path.open("w", encoding="utf-8") as file:
-        file.write("id,time,arm,reward,propensity\n")
+        file.write("user,time,arm,reward,propensity\n")
         for row in range(1_000_000):
             arm, paid, chance = rng.integers(20), int(rng.random() < 0.1), rng.uniform(0.04, 0.06)
-            file.write(f"{row},2026-01-01 10:00:{row % 60:02},advert {arm},{paid},{chance!r}\n")
+            when = f"2026-01-{1 + row // 40_000:02} 10:00:{row % 60:02}"
+            file.write(f"u{rng.integers(2_000_000)},{when},advert {arm},{paid},{chance!r}\n")
 
 
 def load(path):
     start = time.perf_counter()
     try:
         source = LogSource(path=str(path), arm="arm", reward="reward", propensity="propensity")
-        outcome = f"{len(read_log(source).arms):,} rows"
+        outcome = f"A verdict on {first_look(read_log(source)).rows:,} rows"
     except ScenarioError:
         outcome = "Refused"
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e3
@@ -52,10 +54,13 @@ def in_the_window(path):
     while dialog.job.busy:
         app.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
     beats.clear()
+    answered = []
+    dialog.answered.connect(lambda _: answered.append(time.perf_counter()))
     dialog.go.click()
     while dialog.job.busy:
         app.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
     stall = max(later - earlier for earlier, later in pairwise(beats))
+    print(f"The verdict showed after {answered[0] - beats[0]:.1f} s")
     print(f"Evaluated in {beats[-1] - beats[0]:.0f} s; the longest stall was {stall * 1000:.0f} ms")
 
 

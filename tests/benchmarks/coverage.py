@@ -7,7 +7,7 @@ import numpy as np
 
 from regretlab.models import Scenario, run
 from regretlab.models.evaluation.evaluation import evaluate
-from regretlab.models.tables.log import Log
+from regretlab.models.tables.log_rows import Log
 
 LOGS, CHANCES = 200, np.array([0.2, 0.3, 0.5])
 CASES = [

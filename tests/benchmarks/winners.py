@@ -3,11 +3,14 @@
 uv run python tests/benchmarks/winners.py
 """
 
+from functools import partial
+
 import numpy as np
 from scipy.stats import ttest_ind
 
 from regretlab.models.evaluation.evaluation import evaluate
-from regretlab.models.tables.log import Log
+from regretlab.models.tables.circumstances import units_of
+from regretlab.models.tables.log_rows import Log
 
 LOGS = 1_000
 
@@ -34,9 +37,27 @@ def at_random(rewards, rows, *shares):
     return play
 
 
-def by_thompson(rng, rows=1_000):
+def ramped(base, lift=0.0, rows=8_000):
+    """Arm 1's share and the chance of a click each run through these values, in equal stages."""
+
+    def play(rng):
+        shares, chances = (np.repeat(each, rows // len(each)) for each in base)
+        arms = (rng.random(rows) < shares).astype(int)
+        return arms, (rng.random(rows) < chances + lift * arms) * 1.0
+
+    return play
+
+
+def repeated_users(rng, people=200):
+    """Each person keeps to one arm, has a habit of their own, and comes about ten times."""
+    who = rng.permutation(np.repeat(np.arange(people), rng.geometric(0.1, people)))
+    arms, habits = rng.integers(2, size=people), rng.beta(0.5, 1.5, people)
+    return arms[who], (rng.random(len(who)) < habits[who]) * 1.0, units_of("user", who * 1.0, True)
+
+
+def by_thompson(rng, chance=0.5, rows=1_000):
     """Two equal arms, given out by a policy that learns."""
-    counts, arms, rewards = np.ones((2, 2)), [], (rng.random(rows) < 0.3).astype(int)
+    counts, arms, rewards = np.ones((2, 2)), [], (rng.random(rows) < chance).astype(int)
     for reward in rewards:
         arms.append(rng.beta(counts[1], counts[0]).argmax())
         counts[reward, arms[-1]] += 1
@@ -46,19 +67,34 @@ def by_thompson(rng, rows=1_000):
 CASES = {
     "Equal: clicks at 5%": at_random(clicks(0.05, 0.05), 4_000, 0.5, 0.5),
     "Equal: clicks at 5%, ten arms": at_random(clicks(*[0.05] * 10), 4_000, *[0.1] * 10),
-    "Equal: clicks at 30%, logged by Thompson": by_thompson,
+    "Equal: rare clicks, at 0.2%": at_random(clicks(0.002, 0.002), 4_000, 0.5, 0.5),
+    "Equal: logged by Thompson, at 50%": by_thompson,
+    "Equal: logged by Thompson, at 5%": partial(by_thompson, chance=0.05),
+    "Equal: a ramp in two stages": ramped(([0.1, 0.9], [0.1, 0.02])),
+    "Equal: a slow ramp": ramped((np.linspace(0.1, 0.9, 400), np.linspace(0.1, 0.02, 400))),
+    "Equal: a slight ramp": ramped(([0.47, 0.53], [0.2, 0.05])),
+    "Equal: an arm that came late": ramped(([0, 0.5, 0.5, 0.5], [0.1, 0.05, 0.05, 0.05])),
+    "Equal: repeated users": repeated_users,
     "Equal: orders, a few huge": at_random(orders(2), 4_000, 0.5, 0.5),
     "Equal: the same, split 10 to 90": at_random(orders(2), 4_000, 0.1, 0.9),
-    "Unequal: clicks at 5% and 7%": at_random(clicks(0.05, 0.07), 4_000, 0.5, 0.5),
+    "Unequal: 3% and 3.45%": at_random(clicks(0.03, 0.0345), 2 * 24_193, 0.5, 0.5),
+    "Unequal: 3 points, under a ramp": ramped(([0.1, 0.9], [0.1, 0.02]), lift=0.03),
     "Unequal: orders, 50% more often": at_random(orders(1, lift=0.5), 4_000, 0.5, 0.5),
 }
 
 for name, play in CASES.items():
     ours = welch = 0
     for seed in range(LOGS):
-        arms, rewards = play(np.random.default_rng(seed))
+        arms, rewards, *units = play(np.random.default_rng(seed))
         names = tuple(map(str, range(arms.max() + 1)))
-        ours += evaluate(Log(names, arms, rewards / rewards.max()), []).winner is not None
-        *_, second, first = sorted((rewards[arms == a] for a in range(len(names))), key=np.mean)
-        welch += ttest_ind(first, second, equal_var=False).pvalue < 0.05
+        log = Log(names, arms, rewards / max(rewards.max(), 1), units=next(iter(units), None))
+        means = [rewards[arms == arm].mean() for arm in range(len(names))]
+        *_, second, first = np.argsort(means)
+        is_clear = (
+            ttest_ind(*(rewards[arms == a] for a in (first, second)), equal_var=False)[1] < 0.05
+        )
+        # Where the arms are unequal, only the better one counts.
+        counted = names if name.startswith("Equal") else ("1",)
+        ours += evaluate(log, []).winner in counted
+        welch += is_clear and names[first] in counted
     print(f"{name}: {ours / LOGS:.1%}; Welch's test of the best two, {welch / LOGS:.1%}")

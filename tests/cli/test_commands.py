@@ -142,7 +142,7 @@ def test_a_lesson_that_its_run_contradicts_fails_its_check(command, tmp_path, ol
 
 def test_the_lessons_are_listed_by_the_names_that_open_them(command):
     status, out, _ = command("lessons")
-    assert (status, len(out.splitlines())) == (0, 15)
+    assert (status, len(out.splitlines())) == (0, 16)
     assert command("check-lesson", out.splitlines()[7].split()[0], "--seeds", 1)[0] == 0
 
 
@@ -179,3 +179,23 @@ def test_evaluate_names_the_winner_in_json_and_keeps_the_frozen_comparisons(comm
     assert printed["winner"] == frozen["winner"] == "New"
     for ours, theirs in zip(printed["comparisons"], frozen["comparisons"], strict=True):
         assert all(ours[key] == pytest.approx(value) for key, value in theirs.items())
+
+
+def test_evaluate_gives_the_answer_first_and_saves_it_as_a_page(command, tmp_path):
+    (log := tmp_path / "log.csv").write_text("arm,r\n" + "A,20\nB,20\nA,0\nB,0\n" * 30 + "A,9000\n")
+    options = ["--arm", "arm", "--reward", "r", "--policy", "uniform", "--rounds", "5"]
+    status, out, _ = command("evaluate", log, *options, "--pdf", tmp_path / "answer.pdf")
+    places = [out.index(part) for part in ("This log cannot", "-o-", "Caution:", "SNIPS")]
+    assert (status, places[0], places) == (0, 0, sorted(places))
+    assert (tmp_path / "answer.pdf").read_bytes().startswith(b"%PDF")
+    assert command("evaluate", log, *options, "--pdf", log)[0] == 2
+
+
+def test_evaluate_keeps_the_frozen_answer_for_a_log_with_contexts(command):
+    frozen = json.loads((FORMATS / "evaluation-1-contexts.json").read_text("utf-8"))
+    options = ["--arm", "arm", "--reward", "paid", "--context", "device", "--choice", "mine"]
+    options += ["--policy", "linucb", "--rounds", "3", "--json"]
+    printed = json.loads(command("evaluate", FORMATS / "log-contexts.csv", *options)[1])
+    assert printed.keys() >= frozen.keys()
+    assert printed["more_rows"] == frozen["more_rows"]
+    assert all(printed["proposed"][k] == pytest.approx(v) for k, v in frozen["proposed"].items())

@@ -10,7 +10,7 @@ from regretlab.models.core.explanation import Explanation, Term, figure, standin
 from regretlab.models.core.protocol import Context, Decision, Feedback, Task
 from regretlab.models.core.settings import Number
 from regretlab.models.policies.base import AnyPolicy, Policy
-from regretlab.models.policies.parts.linear import LinearSettings, Ridge
+from regretlab.models.policies.parts.linear import LinearSettings, ridge_for
 
 
 class LinearThompsonSettings(LinearSettings):
@@ -37,14 +37,12 @@ class LinearThompson(Policy[LinearThompsonSettings]):
 
     def __init__(self, settings: LinearThompsonSettings, task: Task) -> None:
         super().__init__(settings, task)
-        self.ridge = Ridge(task)
+        self.ridge = ridge_for(task)
 
     def choose(self, context: Context, rng: np.random.Generator) -> Decision:
-        theta, inverse = self.ridge.model(context)
-        wobble = np.linalg.cholesky(inverse) @ rng.standard_normal((*theta.shape, 1))
-        draws = (theta + self.settings.noise * wobble[:, :, 0]) @ self.ridge.features.T
+        draws, model = self.ridge.draws(context, self.settings.noise, rng)
         arms, _ = highest(draws, rng)
-        return Decision(context, arms, None, {"draw": draws, "theta": theta, "inverse": inverse})
+        return Decision(context, arms, None, {"draw": draws, **model})
 
     def learn(self, feedback: Feedback, rng: np.random.Generator) -> None:
         """A ← A + x xᵀ, and θ is again the ridge estimate A⁻¹ Σ r x."""

@@ -10,7 +10,7 @@ from regretlab.models.core.explanation import Explanation, Intervals, Term, stan
 from regretlab.models.core.protocol import Context, Decision, Feedback, Task
 from regretlab.models.core.settings import Number
 from regretlab.models.policies.base import AnyPolicy, Policy
-from regretlab.models.policies.parts.linear import LinearSettings, Ridge
+from regretlab.models.policies.parts.linear import LinearSettings, ridge_for
 
 
 class LinUCBSettings(LinearSettings):
@@ -38,14 +38,13 @@ class LinUCB(Policy[LinUCBSettings]):
 
     def __init__(self, settings: LinUCBSettings, task: Task) -> None:
         super().__init__(settings, task)
-        self.ridge = Ridge(task)
+        self.ridge = ridge_for(task)
 
     def choose(self, context: Context, rng: np.random.Generator) -> Decision:
-        (theta, inverse), x = self.ridge.model(context), self.ridge.features
-        means = theta @ x.T
-        bonus = self.settings.alpha * np.sqrt(np.einsum("rla,al->ra", inverse @ x.T, x))
+        means, doubts, model = self.ridge.estimates(context)
+        bonus = self.settings.alpha * doubts
         index = (means + bonus).round(10)  # Arms that are alike then tie exactly.
-        terms = {"mean": means, "bonus": bonus, "index": index, "theta": theta, "inverse": inverse}
+        terms = {"mean": means, "bonus": bonus, "index": index, **model}
         return Decision(context, *highest(index, rng), terms)
 
     def learn(self, feedback: Feedback, rng: np.random.Generator) -> None:

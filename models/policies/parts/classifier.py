@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 import numpy as np
 from pydantic import Field
 
-from regretlab.models.core.arrays import Floats, Integers
+from regretlab.models.core.arrays import Floats, Integers, with_bias
 from regretlab.models.core.choosing import chances_of_highest
 from regretlab.models.core.declarations import Needs
 from regretlab.models.core.explanation import (
@@ -50,11 +50,6 @@ class GradientSettings(ClassifierSettings):
     )
 
 
-def _with_bias(features: Floats | None) -> Floats:
-    assert features is not None
-    return np.column_stack([np.ones(len(features)), features])
-
-
 def labels_of(feedback: Feedback) -> Floats:
     """For each reward and each score, 1 if the true label is the score's own and 0 if not.
 
@@ -78,12 +73,12 @@ class LinearScore:
 
     def of(self, features: Floats | None, runs: Integers | slice = slice(None)) -> Floats:
         """Shape [runs, scores]."""
-        scores: Floats = (self.weights[runs] * _with_bias(features)[:, None]).sum(axis=2)
+        scores: Floats = (self.weights[runs] * with_bias(features)[:, None]).sum(axis=2)
         return scores
 
     def move(self, feedback: Feedback, step: Floats) -> None:
         """w ← w + step · x."""
-        self.weights[feedback.runs] += step[:, :, None] * _with_bias(feedback.features)[:, None]
+        self.weights[feedback.runs] += step[:, :, None] * with_bias(feedback.features)[:, None]
 
     def call_by_sign(self, scores: Floats, context: Context, rng: np.random.Generator) -> Decision:
         each = np.hstack([-scores, scores]) if self.task.arms == 2 else scores
@@ -109,7 +104,7 @@ class LinearScore:
             return self._explain_several(decision, run, formula)
         terms, arm = decision.of_run(run), int(decision.arms[run])
         names, score = ("bias", *self.task.structure.features), terms["score"].item()
-        shown = _with_bias(decision.context.features)[run]
+        shown = with_bias(decision.context.features)[run]
         digits = digits_to_part(score, 0, 2)
         products = terms["weights"][0] * shown
         present = np.flatnonzero(shown)

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from regretlab.models.core.arrays import Floats, Integers
+from regretlab.models.core.arrays import Floats, Integers, RunsByArms, with_bias
 from regretlab.models.core.declarations import Needs
 from regretlab.models.core.explanation import Coefficients
 from regretlab.models.core.protocol import Context, Decision, Feedback, Task
@@ -34,9 +34,12 @@ class Ridge:
 
     def __init__(self, task: Task) -> None:
         self.task = task
-        models, levels = len(task.structure.states) or 1, self.features.shape[1]
+        models, levels = self._sizes()
         self.inverse = np.tile(np.eye(levels), (task.runs, models, 1, 1))
         self.theta = np.zeros((task.runs, models, levels))
+
+    def _sizes(self) -> tuple[int, int]:
+        return len(self.task.structure.states) or 1, self.features.shape[1]
 
     @property
     def features(self) -> Floats:
@@ -47,9 +50,31 @@ class Ridge:
         place = np.arange(self.task.runs), _visitors(context.states)
         return self.theta[place], self.inverse[place]
 
+    def estimates(self, context: Context) -> tuple[RunsByArms, RunsByArms, dict[str, Floats]]:
+        """Each arm's θ · x and √(xᵀ A⁻¹ x), and the model for a decision to keep."""
+        (theta, inverse), x = self.model(context), self.features
+        doubts = np.sqrt(np.einsum("rla,al->ra", inverse @ x.T, x))
+        return theta @ x.T, doubts, {"theta": theta, "inverse": inverse}
+
+    def draws(
+        self, context: Context, noise: float, rng: np.random.Generator
+    ) -> tuple[RunsByArms, dict[str, Floats]]:
+        """Each arm's w · x for a w drawn from Normal(θ, noise² A⁻¹), and the model."""
+        theta, inverse = self.model(context)
+        wobble = np.linalg.cholesky(inverse) @ rng.standard_normal((*theta.shape, 1))
+        return (theta + noise * wobble[:, :, 0]) @ self.features.T, {
+            "theta": theta,
+            "inverse": inverse,
+        }
+
     def add(self, feedback: Feedback) -> None:
         """Sherman and Morrison's update, which needs no new inverse."""
-        place, x = (feedback.runs, _visitors(feedback.states)), self.features[feedback.arms]
+        place = feedback.runs, _visitors(feedback.states)
+        self._update(place, self.features[feedback.arms], feedback)
+
+    def _update(
+        self, place: tuple[Integers, Integers | int], x: Floats, feedback: Feedback
+    ) -> None:
         theta, inverse = self.theta[place], self.inverse[place]
         pull = (inverse @ x[:, :, None])[:, :, 0]
         gain = pull / (1 + (pull * x).sum(axis=1, keepdims=True))
@@ -74,6 +99,33 @@ class Ridge:
         rows = np.concatenate(contrasts)
         deviations = np.sqrt((rows @ inverse * rows).sum(axis=1)) * self.task.rewards.width / 2
         return Coefficients(tuple(names), rows @ theta, deviations)
+
+
+class RidgeForEachArm(Ridge):
+    """For the contexts of a log: each arm has a model of its own, and x is 1 and the context."""
+
+    def _sizes(self) -> tuple[int, int]:
+        return self.task.arms, 1 + len(self.task.structure.features)
+
+    def estimates(self, context: Context) -> tuple[RunsByArms, RunsByArms, dict[str, Floats]]:
+        x = with_bias(context.features)[:, :, None]
+        pulls = self.inverse.reshape(len(x), -1, x.shape[1]) @ x
+        doubts = np.sqrt(np.maximum(pulls.reshape(self.theta.shape) @ x, 0))
+        return (self.theta @ x)[:, :, 0], doubts[:, :, 0], {}
+
+    def draws(
+        self, context: Context, noise: float, rng: np.random.Generator
+    ) -> tuple[RunsByArms, dict[str, Floats]]:
+        """The arms' models are independent, so w · x can be drawn directly."""
+        means, doubts, _ = self.estimates(context)
+        return means + noise * doubts * rng.standard_normal(means.shape), {}
+
+    def add(self, feedback: Feedback) -> None:
+        self._update((feedback.runs, feedback.arms), with_bias(feedback.features), feedback)
+
+
+def ridge_for(task: Task) -> Ridge:
+    return Ridge(task) if task.structure.factors else RidgeForEachArm(task)
 
 
 def _visitors(states: Integers | None) -> Integers | int:

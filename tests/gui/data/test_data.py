@@ -1,14 +1,17 @@
 import csv
 import multiprocessing
+import re
 
 import pandas as pd
 import pytest
 from PySide6.QtWidgets import QLabel
 
+from regretlab.gui.data.answer import save_answer
 from regretlab.gui.panes.catalogue import CATALOGUE
 from regretlab.gui.state.job import Job
 from regretlab.models import load_scenario, run
 from regretlab.models.live.suitable_views import suits
+from regretlab.models.policies import POLICIES
 from regretlab.resources import SAMPLES
 
 
@@ -38,7 +41,7 @@ def test_a_summary_is_evaluated_and_becomes_prior_data(user, offer):
     dialog = offer("arm,trials,wins\n<b>x</b>,60,50\n=1+1,40,5\n")
     assert dialog.form.editors["kind"].currentText().startswith("A summary")
     report = go(user, dialog)
-    assert [row[:3] for row in user.cells(report.arms)][1] == ["always <b>x</b>", "  60", "  0.83"]
+    assert " ".join(user.cells(report.arms)[0][:3]).split()[:3] == ["<b>x</b>", "60", "0.83"]
     assert report.verdict.findChildren(QLabel)[0].text().startswith('"<b>x</b>" is the best arm')
     assert user.cells(report.differences)[0][0] == "<b>x</b> − =1+1"
     report.tabs.setCurrentIndex(2)
@@ -46,6 +49,35 @@ def test_a_summary_is_evaluated_and_becomes_prior_data(user, offer):
     assert user.scenario.policies[0].wins == (50, 5)
     assert not report.isVisible()
     assert not dialog.isVisible()
+
+
+def test_the_verdict_shows_while_the_learning_policies_still_play(user, offer, tmp_path):
+    dialog, desk, at_first = offer("A log of clicks"), user.window.desk, []
+    dialog.answered.connect(lambda _: at_first.append((dialog.job.busy, desk.report.tabs.count())))
+    report = go(user, dialog)
+    assert at_first == [(True, report.tabs.count() - 2)]
+    save_answer(report.evaluation, "<b>log", tmp_path / "answer.pdf")
+    assert len(re.findall(rb"/Type /Page\b", (tmp_path / "answer.pdf").read_bytes())) == 1
+
+
+def test_blank_rewards_are_offered_as_zeros_and_not_for_skipping(user, offer):
+    dialog = offer("arm,revenue\n" + "A,30\nA,\nA,\nB,\nB,\nB,75\n" * 20)
+    assert go(user, dialog) is None
+    assert "skip_bad_rows" not in dialog.form.editors
+    user.click(dialog.form.editors["blank_is_zero"])
+    assert [arm.mean for arm in go(user, dialog).evaluation.arms] == pytest.approx([10, 25])
+
+
+def test_a_heading_becomes_a_context_and_a_setting_is_varied(user, offer):
+    rows = (f"{'AB'[n % 2]},{int(n % 2 == n // 2 % 2)},{'xy'[n // 2 % 2]}" for n in range(200))
+    dialog = offer("\n".join(["arm,reward,device", *rows]))
+    dialog.table.horizontalHeader().sectionClicked.emit(2)
+    user.click(dialog.form.editors["more"])
+    user.choose(dialog.form.editors["vary"], POLICIES["linucb"].model_fields["alpha"].title)
+    dialog.choices.update({"series": "0.1 1"})
+    report = go(user, dialog)
+    assert [policy.kind for policy in report.evaluation.policies].count("linucb") == 2
+    assert "best of several settings" in report.remarks.text()
 
 
 def test_a_bad_row_is_named_and_can_then_be_skipped(user, offer):

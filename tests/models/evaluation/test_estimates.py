@@ -15,7 +15,7 @@ from regretlab.models.evaluation.evaluators import (
 from regretlab.models.evaluation.export import export_log
 from regretlab.models.evaluation.fixed import fixed_values, summarise_arms
 from regretlab.models.evaluation.to_scenario import as_arms, as_prior_data
-from regretlab.models.tables.log import Log
+from regretlab.models.tables.log_rows import Log
 
 MEANS, CHANCES = np.array([0.6, 0.45, 0.2]), np.array([0.2, 0.3, 0.5])
 

@@ -4,8 +4,10 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from regretlab.models.evaluation.comparisons import chances_of_best, rows_to_find
 from regretlab.models.evaluation.evaluation import evaluate
-from regretlab.models.tables.log import Log
+from regretlab.models.evaluation.intervals import Sample
+from regretlab.models.tables.log_rows import Log
 
 
 def verdict(*arms):
@@ -96,7 +98,7 @@ def test_one_huge_order_is_pointed_out_and_decides_nothing(log_of):
     rows = "A,20\nB,20\n" * 30 + "A,0\nB,0\n" * 270 + "A,9000\n"
     found = evaluate(log_of("arm,reward\n" + rows), [])
     assert found.winner is None
-    assert any('One value of 9,000 in "A"' in warning for warning in found.warnings)
+    assert 'One value of 9,000 in "A" (row 602)' in found.cautions[0]
 
 
 def test_the_winner_among_costs_is_the_cheapest(log_of):
@@ -109,3 +111,43 @@ def test_the_winner_among_costs_is_the_cheapest(log_of):
 def test_arms_with_the_same_mean_are_said_to_be_level(log_of):
     found = evaluate(log_of("arm,n,reward\nA,30,10\nB,60,20\n", trials="n"), [])
     assert '"A" and "B" have the same mean' in found.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("rows", "difference", "interval", "digits"),
+    [
+        ("A,20000,600\nB,20000,690\n", 0.0045, (0.00104, 0.00797), 5),
+        ("A,52,17\nB,55,38\n", 0.364, (0.175, 0.518), 3),
+    ],
+)
+def test_differences_worked_out_elsewhere(log_of, rows, difference, interval, digits):
+    (pair,) = evaluate(log_of("arm,n,reward\n" + rows, trials="n"), []).comparisons
+    assert np.round([pair.difference, *pair.interval], digits).tolist() == [difference, *interval]
+
+
+def test_the_lift_and_the_chance_of_being_best(log_of):
+    found = evaluate(log_of("arm,n,reward\nA,20000,600\nB,20000,690\n", trials="n"), [])
+    (pair,) = found.comparisons
+    katz = stats.contingency.relative_risk(690, 20_000, 600, 20_000).confidence_interval()
+    assert (round(pair.p, 4), pair.lift) == (0.0109, pytest.approx(0.15))
+    assert pair.lift_interval == pytest.approx((katz.low - 1, katz.high - 1), abs=5e-4)
+    assert [round(arm.chance_best, 4) for arm in found.arms] == [0.0054, 0.9946]
+    assert "+15%" in found.details[0]
+
+
+def test_the_chances_of_many_arms_match_draws_from_their_posteriors():
+    wins, sizes = np.array([0, 3, 30, 290, 1]), np.array([2, 10, 100, 1_000, 400])
+    draws = np.random.default_rng(0).beta(1 + wins, 1 + sizes - wins, (400_000, 5))
+    expected = np.bincount(draws.argmax(axis=1), minlength=5) / len(draws)
+    assert chances_of_best(wins / sizes, sizes) == pytest.approx(expected, abs=0.003)
+
+
+def test_the_rows_that_tell_3_from_3_45_percent():
+    base = Sample(0.03, 0.03 * 0.97, 1_000, None)
+    assert rows_to_find(0.0045, base, base) == 24_193
+
+
+def test_with_no_winner_it_says_what_may_hide_and_how_many_rows_would_find_it(log_of):
+    found = evaluate(log_of("arm,n,reward\nA,2000,60\nB,2000,69\n", trials="n"), [])
+    assert (found.winner, found.more_rows) == (None, 44_000)  # 2 × (24,193 − 2,000), rounded
+    assert "up to 0.016 could still be hiding. About 44,000 more rows" in found.details[-1]

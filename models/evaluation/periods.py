@@ -1,0 +1,154 @@
+"""A split between the arms that changes over time, and comparing the arms within each period."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+import scipy
+
+from regretlab.models.core.arrays import Floats, Integers
+from regretlab.models.core.explanation import significant
+from regretlab.models.evaluation.intervals import Sample
+from regretlab.models.tables.log_rows import Log
+
+#: The tests look at so many stretches of the log, and the comparisons at many short periods.
+_STRETCHES, _MOST_PERIODS = 8, 1_000
+_CLEARLY, _PERHAPS = 0.001, 0.1
+
+
+@dataclass(frozen=True)
+class Periods:
+    log: Log
+    #: Shape [periods, arms]: the rows, the sum of their rewards, and the sum of the squares.
+    rows: Floats
+    sums: Floats
+    squares: Floats
+    #: Whether the rewards of all arms change over time too. If not, the policy may have adapted.
+    base_moves: bool
+    story: str
+
+    @classmethod
+    def of(cls, log: Log) -> Self | None:
+        """None unless the split changes."""
+        if (periods := _periods_of(log)) is None:
+            return None
+        count = int(periods.max()) + 1
+        stretches = periods if count <= _STRETCHES else _evenly(periods, _STRETCHES)
+        split = min(_p_of_split(_table(log, each)) for each in (stretches, periods))
+        base_moves = _p_of_base(log, stretches) < _CLEARLY
+        if split > (_PERHAPS if base_moves else _CLEARLY):
+            return None
+        rows, sums, squares = (_table(log, periods, v) for v in (None, log.rewards, log.rewards**2))
+        return cls(log, rows, sums, squares, base_moves, _story(log, stretches, base_moves))
+
+    def merits(self) -> Floats:
+        """How far each arm's rewards lie above those of their own periods."""
+        means = self.sums.sum(axis=1, keepdims=True) / self.rows.sum(axis=1, keepdims=True)
+        merits: Floats = (self.sums - means * self.rows).sum(axis=0) / self.rows.sum(axis=0)
+        return merits
+
+    def samples(self, first: int, second: int) -> tuple[Sample, Sample] | None:
+        """Both arms, with the same weight on each period, as Mantel and Haenszel (1959) give it.
+
+        None if the two never ran together.
+        """
+        a, b = self.rows[:, first], self.rows[:, second]
+        weights = a * b / np.maximum(a + b, 1)
+        return (
+            (self._sample(first, weights), self._sample(second, weights)) if weights.any() else None
+        )
+
+    def _sample(self, arm: int, weights: Floats) -> Sample:
+        rows, sums = self.rows[:, arm], self.sums[:, arm]
+        shares = weights / weights.sum() / np.maximum(rows, 1)
+        mean = float(shares @ sums)
+        squares = np.maximum(self.squares[:, arm] - 2 * mean * sums + rows * mean**2, 0)
+        spread, size = float(shares @ squares), 1 / float(shares**2 @ rows)
+        if spread > 1e-15:
+            size = min(size, spread / float(shares**2 @ squares))
+        return Sample(min(max(mean, 0), 1), spread, size, self.log.ends)
+
+
+def _periods_of(log: Log) -> Integers | None:
+    """By its dates, or else by its order, unless it has been sorted by arm or by reward."""
+    rows = len(log.arms)
+    most = min(int(rows / max(np.sqrt(rows), 10 * len(log.names))), _MOST_PERIODS)
+    if log.times:
+        places = np.unique(log.times.moments, return_inverse=True)[1]
+        return places if places.max() < max(most, 31) else _evenly(places, max(most, 2))
+    steps = np.diff(log.rewards)
+    is_sorted = np.count_nonzero(np.diff(log.arms)) < len(log.names)
+    if log.is_summary or is_sorted or most < 2 or (steps >= 0).all() or (steps <= 0).all():
+        return None
+    return np.arange(rows) * most // rows
+
+
+def _evenly(places: Integers, count: int) -> Integers:
+    """Neighbouring periods are joined, until there are up to so many of about equal size."""
+    sizes = np.bincount(places)
+    joined = ((sizes.cumsum() - sizes / 2) * count / len(places)).astype(np.intp)
+    renumbered: Integers = np.unique(joined, return_inverse=True)[1][places]
+    return renumbered
+
+
+def _table(log: Log, periods: Integers, values: Floats | None = None) -> Floats:
+    arms = len(log.names)
+    cells = np.bincount(periods * arms + log.arms, values, (int(periods.max()) + 1) * arms)
+    return cells.reshape(-1, arms).astype(np.float64)
+
+
+def _p_of_split(rows: Floats) -> float:
+    """Pearson's test of arm against period. It needs about five rows in a cell."""
+    expected = np.outer(rows.sum(axis=1), rows.sum(axis=0)) / rows.sum()
+    if len(rows) < 2 or (len(rows) > _STRETCHES and np.median(expected) < 5):
+        return 1.0
+    freedom = (len(rows) - 1) * (rows.shape[1] - 1)
+    return float(scipy.special.chdtrc(freedom, ((rows - expected) ** 2 / expected).sum()))
+
+
+def _p_of_base(log: Log, stretches: Integers) -> float:
+    """Whether rewards differ from their own arm's mean by more in some stretches than in others."""
+    surplus = log.rewards - (np.bincount(log.arms, log.rewards) / log.counts)[log.arms]
+    if not stretches.any() or surplus.var() < 1e-24:
+        return 1.0
+    statistic = (
+        np.bincount(stretches, surplus) ** 2 / np.bincount(stretches)
+    ).sum() / surplus.var()
+    return float(scipy.special.chdtrc(stretches.max(), statistic))
+
+
+def _story(log: Log, stretches: Integers, base_moves: bool) -> str:
+    rows = _table(log, stretches)
+    shares = rows / rows.sum(axis=1, keepdims=True)
+    absent = (rows[0] == 0) & (rows[0].sum() * shares.max(axis=0) > 10)
+    arm = int(
+        (np.ptp(shares, axis=0).round(9) + absent + 1e-10 * (shares[-1] > shares[0])).argmax()
+    )
+    early, late = sorted([int(shares[:, arm].argmin()), int(shares[:, arm].argmax())])
+    name, places = log.names[arm], [np.flatnonzero(stretches == each) for each in (early, late)]
+    first, second = (_where(log, each) for each in places)
+    text = (
+        f'The split changes over time: "{name}" has {shares[early, arm]:.0%} of {first}, and '
+        f"{shares[late, arm]:.0%} of {second}."
+    )
+    if absent[arm]:
+        text = (
+            f'"{name}" came late: it is missing from {_where(log, np.flatnonzero(stretches == 0))}.'
+        )
+    if base_moves:
+        means = log.scale.value(np.bincount(stretches, log.rewards) / rows.sum(axis=1))
+        least, most = significant(means.min(), 2), significant(means.max(), 2)
+        text += f" The mean reward moves too, between {least} and {most}, so plain means mislead."
+    return f"{text} The arms are therefore compared only within each period."
+
+
+def _where(log: Log, rows: Integers) -> str:
+    lines = sorted(log.line_of(int(row)) for row in (rows[0], rows[-1]))
+    span = f"rows {lines[0]:,} to {lines[1]:,}"
+    if not (log.times and log.times.column):
+        return span
+    moments, times = log.times.moments[rows], log.times
+    ends = (
+        times.names.get(end, f"{times.column} {end:.12g}") for end in (moments.min(), moments.max())
+    )
+    return f"the rows of {' to '.join(dict.fromkeys(ends))} (within {span})"

@@ -1,0 +1,42 @@
+"""Counting each person once, however many rows they have."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from regretlab.models.tables.log_rows import Log
+
+#: If more people than this saw several arms, the arms were given out by row and not by person.
+_MOST_STRAYS = 0.1
+
+
+def by_unit(log: Log) -> tuple[Log, str]:
+    """A log with one row for each unit and its mean reward, and a sentence that says so."""
+    assert log.units
+    firsts, arms = log.units.firsts, len(log.names)
+    _, rows, places, sizes = np.unique(
+        firsts * arms + log.arms, return_index=True, return_inverse=True, return_counts=True
+    )
+    means = np.bincount(places, log.rewards) / sizes
+    is_stray = np.bincount(firsts[rows])[firsts[rows]] > 1
+    people, strays = len(np.unique(firsts)), len(np.unique(firsts[rows[is_stray]]))
+    each_arm_stays = len(np.unique(log.arms[rows[~is_stray]])) == arms
+    drops = strays <= max(_MOST_STRAYS * people, 1) and each_arm_stays
+    kept = np.flatnonzero(~(is_stray & drops))
+    kept = kept[np.argsort(rows[kept])]
+    counted = replace(log.only(rows[kept]), rewards=means[kept].clip(0, 1))
+    if log.propensities is not None:
+        counted = replace(
+            counted, propensities=(sizes / np.bincount(places, 1 / log.propensities))[kept]
+        )
+    busiest = np.flatnonzero(firsts == np.bincount(firsts).argmax())
+    seems = "seems to name" if log.units.is_a_guess else "names"
+    text = (
+        f'Column "{log.units.column}" {seems} {people:,} people on {len(firsts):,} rows. The one '
+        f"in row {log.line_of(int(busiest[0])):,} has {len(busiest):,} of them. One person’s rows "
+        "are not separate evidence, so the verdict counts each person once, by their mean reward."
+    )
+    if strays:
+        fate = "left out" if drops else "counted once for each arm"
+        text += f" Whoever saw more than one arm is {fate} ({strays:,})."
+    return counted, text

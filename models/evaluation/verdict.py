@@ -1,0 +1,190 @@
+"""Which arm of a log is the best, if any, and everything that could make that answer false."""
+
+from dataclasses import dataclass, replace
+from math import floor, log10
+
+import numpy as np
+
+from regretlab.models.core.arrays import Floats
+from regretlab.models.core.explanation import digits_to_part, figure, significant
+from regretlab.models.evaluation.cautions import chances_move, huge_values, misfit
+from regretlab.models.evaluation.comparisons import (
+    FEWEST_OUTCOMES,
+    RISK,
+    RISK_IF_ADAPTIVE,
+    Comparison,
+    chances_of_best,
+    compare,
+    plain_samples,
+    rows_to_find,
+)
+from regretlab.models.evaluation.intervals import Sample
+from regretlab.models.evaluation.periods import Periods
+from regretlab.models.evaluation.units import by_unit
+from regretlab.models.evaluation.wording import percent
+from regretlab.models.tables.log_rows import Log
+
+#: If more of a file than this was skipped, the rest cannot be taken for a fair sample.
+_MOST_SKIPPED = 0.2
+_ADAPTIVE = (
+    "The log seems to come from an adaptive policy, or one that looked at a context. Plain means "
+    "are then biased, and ordinary tests are too bold, so a winner must pass a stricter one."
+)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    winner: str | None
+    #: The leader against each other arm, from the closest contest to the clearest.
+    comparisons: tuple[Comparison, ...]
+    sentence: str
+    #: How large the lead is and how sure, or else what could still be hiding.
+    details: tuple[str, ...] = ()
+    #: Whatever would make a plain comparison false, and what was done about it.
+    cautions: tuple[str, ...] = ()
+    #: For yes-or-no rewards, each arm's chance of being the best.
+    chances: tuple[float, ...] | None = None
+    #: With no winner: about how many more rows would find the lead that the log suggests.
+    more_rows: int | None = None
+
+
+class _Contest:
+    """The leader against each other arm. They share the risk, which is Bonferroni's correction."""
+
+    def __init__(self, log: Log) -> None:
+        self.log, self.samples = log, plain_samples(log)
+        # Propensities already allow for a split that changes.
+        self.periods = Periods.of(log) if log.propensities is None else None
+        self.is_adaptive = not self.periods.base_moves if self.periods else chances_move(log)
+        self.risk = (RISK_IF_ADAPTIVE if self.is_adaptive else RISK) / (len(log.names) - 1)
+        merits = self.periods.merits() if self.periods else [each.mean for each in self.samples]
+        self._set_against(int(np.argmax(merits)))
+        # Two arms may rank otherwise in the periods that they share than among all the arms.
+        ahead = [other for other, (a, b) in self.pairs.items() if a.mean < b.mean]
+        if ahead := [other for other in ahead if other not in self.apart]:
+            self._set_against(ahead[0])
+        self.ranked = sorted(
+            ((self._comparison(other), other) for other in self.pairs),
+            key=lambda each: (each[0].clear, -each[0].p, abs(each[0].difference)),
+        )
+
+    def _set_against(self, leader: int) -> None:
+        self.leader = leader
+        self.pairs: dict[int, tuple[Sample, Sample]] = {}
+        #: The arms that never ran at the same time as the leader.
+        self.apart: list[int] = []
+        for other in (arm for arm in range(len(self.samples)) if arm != leader):
+            within = self.periods and self.periods.samples(leader, other)
+            self.pairs[other] = within or (self.samples[leader], self.samples[other])
+            self.apart += [other] * bool(self.periods and not within)
+
+    def _comparison(self, other: int) -> Comparison:
+        names = self.log.names[self.leader], self.log.names[other]
+        pair = compare(names, *self.pairs[other], self.log.scale, self.risk)
+        return replace(pair, clear=pair.clear and pair.arm == names[0] and other not in self.apart)
+
+    @property
+    def winner(self) -> str | None:
+        """The leader is the best arm if it wins even its closest contest."""
+        return self.log.names[self.leader] if self.ranked[0][0].clear else None
+
+    def chances(self) -> Floats:
+        own = self.pairs[self.ranked[0][1]][0]
+        means, sizes = np.full(len(self.samples), own.mean), np.full(len(self.samples), own.size)
+        for other, (a, b) in self.pairs.items():
+            means[other], sizes[other] = own.mean - (a.mean - b.mean), b.size
+        return chances_of_best(means.clip(0, 1), sizes)
+
+
+def verdict_of(whole: Log) -> Verdict:
+    log, about_units = by_unit(whole) if whole.units else (whole, "")
+    contest, (huge, about_huge) = _Contest(log), huge_values(log)
+    comparisons = tuple(pair for pair, _ in contest.ranked)
+    story = contest.periods.story if contest.periods else ""
+    cautions = tuple(
+        filter(None, [about_units, story, _ADAPTIVE * contest.is_adaptive, about_huge])
+    )
+    obstacle = misfit(whole)
+    if whole.skipped > max(_MOST_SKIPPED * (whole.skipped + len(whole.arms)), 5):
+        obstacle = (
+            f"No arm is named the best, because {whole.skipped:,} rows were skipped, and the other "
+            f"{len(whole.arms):,} may not be typical. If blank rewards mean 0, have them read as 0."
+        )
+    elif contest.apart:
+        names = " and ".join(f'"{log.names[arm]}"' for arm in (contest.leader, contest.apart[0]))
+        obstacle = f"This log cannot separate the arms, because {names} never ran at the same time."
+    elif contest.winner and len(huge):
+        rest = log.only(np.delete(np.arange(len(log.arms)), huge))
+        if _Contest(rest).winner != contest.winner:
+            lead = f'the lead of "{contest.winner}" rests on its few most extreme values'
+            obstacle = obstacle or f"This log cannot separate the arms, because {lead}."
+    if obstacle:
+        return Verdict(
+            None, tuple(replace(c, clear=False) for c in comparisons), obstacle, (), cautions
+        )
+    # Moving weights can leave an arm worth a row or two, and then only its prior would speak.
+    has_chances = log.is_binary and not chances_move(log)
+    chances = tuple(contest.chances().tolist()) if has_chances else None
+    details, more_rows = _how_much(contest, chances), None
+    if len(huge) and not contest.winner:
+        details = ()
+    if not contest.winner:
+        hiding, more_rows = _what_may_hide(contest, "people" if whole.units else "rows")
+        details += (hiding,)
+    sentence = _sentence(log, comparisons[0])
+    return Verdict(contest.winner, comparisons, sentence, details, cautions, chances, more_rows)
+
+
+def _how_much(contest: _Contest, chances: tuple[float, ...] | None) -> tuple[str, ...]:
+    closest, found = contest.ranked[0][0], list[str]()
+    if closest.lift and closest.lift_interval:
+        lift, low, high = (percent(each) for each in (closest.lift, *closest.lift_interval))
+        found.append(f"That is a change of {lift} ({low} to {high}).")
+    if chances:
+        chance = chances[contest.log.names.index(closest.arm)]
+        shown = "above 99.9%" if chance > 0.999 else f"{chance:.1%}"
+        found.append(f'The chance that "{closest.arm}" is the best arm is {shown}.')
+    return tuple(found)
+
+
+def _what_may_hide(contest: _Contest, noun: str) -> tuple[str, int | None]:
+    (closest, other), scale = contest.ranked[0], contest.log.scale
+    (a, b), unit = contest.pairs[other], abs(scale.best - scale.worst)
+    hiding = max(map(abs, closest.interval))
+    text = f"A true difference of up to {significant(hiding, 2)} could still be hiding."
+    # A lead far below what may hide is mostly noise, and no size to plan for.
+    gap = max(abs(closest.difference), hiding / 4)
+    each = rows_to_find(gap / unit, a, b, contest.risk) if gap else 0
+    more = (each - min(a.size, b.size)) * len(contest.samples)
+    if not each:
+        return text, None
+    rounded = int(float(f"{max(more, len(contest.log.arms) / 2):.2g}"))
+    plan = f"About {rounded:,} more {noun} would probably find one of {significant(gap, 2)}."
+    return f"{text} {plan}", rounded
+
+
+def _sentence(log: Log, closest: Comparison) -> str:
+    upwards = log.scale.best > log.scale.worst
+    way = "higher" if upwards else "lower"
+    low, high = sorted(end if upwards else -end for end in closest.interval)
+    digits = min(max(1 - floor(log10(max(high - low, 1e-9) / 2)), 0), 10)
+    rival = f'"{closest.against}"' + ", its closest rival," * (len(log.names) > 2)
+    span = f"{closest.confidence} interval {figure(low, digits)} to {figure(high, digits)}"
+    if abs(closest.difference) < 1e-9 * (high - low):
+        return (
+            f'This log cannot separate the arms: "{closest.arm}" and "{closest.against}" have the '
+            f"same mean (their difference has the {span})."
+        )
+    digits = digits_to_part(closest.difference, 0, digits)
+    lead = f"{way} than that of {rival} by {figure(abs(closest.difference), digits)} ({span})"
+    if closest.clear:
+        taken = "" if log.is_binary and upwards else f", taking {way} as better"
+        return f'"{closest.arm}" is the best arm{taken}: its mean is {lead}.'
+    reason = "which could be chance"
+    if low > 0:
+        reason = f"but that rests on fewer than {FEWEST_OUTCOMES} wins or losses"
+    rare = log.is_binary and log.rewards.sum() < min(10 * len(log.names), len(log.arms) / 10)
+    paid = f" In all, only {log.rewards.sum():,.0f} of the pulls paid." if rare else ""
+    return (
+        f'This log cannot separate the arms: the mean of "{closest.arm}" is {lead}, {reason}.{paid}'
+    )

@@ -1,0 +1,118 @@
+"""Logs in which plain means name the wrong arm, or a winner where there is none."""
+
+import json
+
+import numpy as np
+import pytest
+
+from regretlab.models import ScenarioError
+from regretlab.models.evaluation.evaluation import evaluate
+
+RAMP = [("old", 4_500, 450), ("new", 500, 70), ("old", 500, 10), ("new", 4_500, 180)]
+
+
+def ramp_rows():
+    """Each row is a day, an arm and a reward. "new" leads on both days, and trails overall."""
+    rng, rows = np.random.default_rng(0), []
+    for day, cells in enumerate([RAMP[:2], RAMP[2:]], 1):
+        own = [(day, arm, int(n < wins)) for arm, trials, wins in cells for n in range(trials)]
+        rows += [own[place] for place in rng.permutation(len(own))]
+    return rows
+
+
+@pytest.mark.parametrize("days", [["2026-03-01", "2026-03-02"], ["Mon", "Tue"], [1, 2], None])
+def test_a_ramp_in_a_summary_is_compared_within_its_days(log_of, days):
+    rows = [f"{a},{n},{wins},{days[p // 2] if days else ''}" for p, (a, n, wins) in enumerate(RAMP)]
+    found = evaluate(log_of("\n".join(["arm,n,reward,day", *rows]), trials="n"), [])
+    assert found.arms[0].name == "new"
+    assert found.arms[0].mean < found.arms[1].mean
+    assert (found.winner, found.comparisons[0].difference) == ("new", pytest.approx(0.03))
+    assert "The split changes over time" in found.cautions[0]
+
+
+def test_a_ramp_is_found_from_the_order_of_the_rows(log_of):
+    found = evaluate(log_of("arm,reward\n" + "".join(f"{a},{r}\n" for _, a, r in ramp_rows())), [])
+    assert (found.winner, found.comparisons[0].difference) == (
+        "new",
+        pytest.approx(0.03, abs=0.005),
+    )
+    assert "rows " in found.cautions[0]
+
+
+def test_a_ramp_is_found_from_the_dates_of_rows_that_are_sorted_by_arm(log_of):
+    rows = sorted(f"{arm},{reward},0{day}/03/2026 10:30" for day, arm, reward in ramp_rows())
+    found = evaluate(log_of("\n".join(["arm,reward,sent", *rows])), [])
+    assert (found.winner, found.comparisons[0].difference) == ("new", pytest.approx(0.03))
+    assert "01/03/2026" in found.cautions[0]
+
+
+def test_an_arm_that_came_late_is_not_blamed_for_the_time_that_it_missed(log_of):
+    rows = "1,A,2000,400\n2,A,1000,50\n2,B,1000,50\n"
+    found = evaluate(log_of("week,arm,n,reward\n" + rows, trials="n"), [])
+    assert (found.winner, found.comparisons[0].difference) == (None, pytest.approx(0))
+    assert found.cautions[0].startswith('"B" came late')
+
+
+def test_arms_that_never_ran_together_have_no_winner(log_of):
+    found = evaluate(log_of("week,arm,n,reward\n1,A,2000,400\n2,B,2000,50\n", trials="n"), [])
+    assert (found.winner, found.comparisons[0].clear) == (None, False)
+    assert "never ran at the same time" in found.verdict
+
+
+def test_a_steady_split_gets_no_caution(log_of):
+    rows = "1,A,1000,200\n1,B,1000,250\n2,A,1000,50\n2,B,1000,80\n"
+    found = evaluate(log_of("week,arm,n,reward\n" + rows, trials="n"), [])
+    assert (found.winner, found.cautions) == ("B", ())
+
+
+@pytest.mark.parametrize(("title", "options"), [("user_id", {}), ("k", {"unit": "k"}), ("k", {})])
+def test_each_person_counts_once(log_of, title, options):
+    people = [(f"a{n}", "A", int(n < 8)) for n in range(20)]
+    people += [(f"b{n}", "B", int(n < 11)) for n in range(20)]
+    rows = [",".join(map(str, person)) for person in people] * 25 + ["both,A,0", "both,B,1"]
+    found = evaluate(log_of("\n".join([f"{title},arm,reward", *rows]), **options), [])
+    assert (found.winner, found.comparisons[0].difference) == (None, pytest.approx(0.15))
+    assert "41 people on 1,002 rows" in found.cautions[0]
+    assert "left out (1)" in found.cautions[0]
+    by_row = [row.split(",", 1)[1] for row in rows]
+    assert evaluate(log_of("\n".join(["arm,reward", *by_row])), []).winner == "B"
+
+
+def test_a_trait_that_many_share_is_not_taken_for_a_person(log_of):
+    rows = (f"land {n % 21},{'AB'[n % 2]},{int(n % 5 == 0)}" for n in range(420))
+    assert log_of("\n".join(["user_country,arm,reward", *rows])).units is None
+
+
+def test_blanks_may_mean_that_nothing_was_bought(log_of):
+    text = "arm,reward\n" + ("A,30\n" + "A,\n" * 9 + "B,25\n" * 3 + "B,\n" * 7) * 20
+    with pytest.raises(ScenarioError, match="blank in 320 of the 400 rows") as caught:
+        log_of(text)
+    assert caught.value.option == "blank_is_zero"
+    assert "skip" not in str(caught.value).casefold()
+    found = evaluate(log_of(text, blank_is_zero=True), [])
+    assert ([arm.mean for arm in found.arms], found.winner) == (pytest.approx([3, 7.5]), "B")
+    skipping = evaluate(log_of(text, skip_bad_rows=True), [])
+    assert skipping.winner is None
+    assert "320 rows were skipped" in skipping.verdict
+
+
+def test_a_log_from_thompson_sampling_must_pass_a_stricter_test(log_of):
+    rng, counts, rows = np.random.default_rng(0), np.ones((2, 2)), ["arm,reward"]
+    for _ in range(1_000):
+        arm = rng.beta(counts[1], counts[0]).argmax()
+        counts[reward := int(rng.random() < [0.4, 0.5][arm]), arm] += 1
+        rows.append(f"{'AB'[arm]},{reward}")
+    found = evaluate(log_of("\n".join(rows)), [])
+    assert found.comparisons[0].level == 0.995
+    assert "adaptive policy" in found.cautions[-1]
+
+
+def test_json_lines_give_what_the_same_table_gives(log_of):
+    rows = [{"arm": n % 3, "reward": -(n % 4 == 0), "p": 1 / 3} for n in range(60)]
+    table = "\n".join(["arm,reward,p", *(",".join(map(str, row.values())) for row in rows)])
+    found = [
+        evaluate(log_of(text, propensity="p", lower_is_better=True), [])
+        for text in ("\n".join(map(json.dumps, rows)), table)
+    ]
+    assert found[0].arms == found[1].arms
+    assert [arm.mean for arm in found[0].arms] == pytest.approx([-0.25] * 3)
