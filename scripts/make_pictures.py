@@ -64,7 +64,7 @@ def take_pictures(window: MainWindow) -> None:
     window.desk.open(SAMPLES["A log of clicks"])
     assert window.desk.dialog
     window.desk.dialog.go.click()
-    wait_until(lambda: window.desk.report)
+    wait_until(lambda: window.desk.report and window.desk.report.evaluation.policies)
     assert window.desk.report
     shoot("log", window.desk.report)
 

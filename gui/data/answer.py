@@ -77,7 +77,7 @@ def save_answer(evaluation: Evaluation, name: str, path: Path) -> None:
     size = f"{evaluation.rows:,} rows and {len(arms):,} arms.{some} Made with Regret Lab {VERSION}."
     above = f"<h2>{escape(title)}</h2><h3>{escape(evaluation.verdict)}</h3>"
     above += f"<p>{escape(' '.join(evaluation.details))}</p>"
-    below = cautions + "<br>".join(html_table(*table) for table in tables)
+    below = cautions + "".join(f"<br>{html_table(*table)}" for table in tables)
     below += f"<ul>{remarks}</ul><p>{size}</p>"
     with a4_pages(title, path) as (pdf, painter):
         first, second = (_text(html, pdf.width()) for html in (above, below))

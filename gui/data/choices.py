@@ -182,7 +182,7 @@ class Choices:
             unchosen = "(the higher)" if is_numeric else "(choose)"
             goods = {unchosen: None, **{each: each for each in sorted(outcomes)}}
             yield self._ask("good", "Good value", goods, "It counts as 1, and all others as 0.")
-        if is_numeric and len(outcomes) > 2 and not values.get("good"):
+        if is_numeric and (len(outcomes) > 2 or roles.is_a_cost(reward)) and not values.get("good"):
             yield self._flag("lower_is_better", "Lower is better")
         has_blanks = any(cells.is_missing(row[sheet.names.index(reward)]) for row in sheet.preview)
         if has_blanks or values.get("more") or "blank_is_zero" in self.asked:

@@ -42,6 +42,8 @@ from regretlab.models.evaluation.wording import (
 def _page(*parts: QWidget) -> QScrollArea:
     content = QWidget()
     column = QVBoxLayout(content)
+    column.setContentsMargins(*[theme.scaled(18)] * 4)
+    column.setSpacing(theme.scaled(14))
     for part in parts:
         column.addWidget(part)
     column.addStretch()
@@ -75,11 +77,11 @@ class ReportDialog(QDialog):
         """`job` may still be playing the learning policies. `complete` then adds them."""
         super().__init__(parent)
         self.setWindowTitle(f"What {name} says")
-        self.resize(1080, 660)
+        self.resize(1000, 600)
         self.evaluation, self.name, pairs = evaluation, name, evaluation.comparisons
         self.remarks, self.message = label(style="note", wrap=True), ElidedLabel("note")
         self.verdict = _page(
-            _paragraph(evaluation.verdict, "heading"),
+            _paragraph(evaluation.verdict, "answer"),
             *map(_paragraph, filter(None, [" ".join(evaluation.details)])),
             DifferencesPicture(pairs),
             *(_paragraph(f"Caution: {text}", "alarm") for text in evaluation.cautions),
@@ -121,7 +123,7 @@ class ReportDialog(QDialog):
 
     def complete(self, evaluation: Evaluation) -> None:
         self.evaluation = evaluation
-        self.remarks.setText("\n\n".join(evaluation.remarks))
+        self.remarks.setText("\n".join(f"• {text}" for text in evaluation.remarks))
         self.message.setText(f"{evaluation.rows:,} rows, {len(evaluation.arms):,} arms.")
         for method, title in [("queue", "Queue evaluator"), ("replay", "Rejection replay")]:
             if any(policy.methods[method] for policy in evaluation.policies):

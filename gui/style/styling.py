@@ -87,6 +87,7 @@ QToolButton#primary:focus {{ border: 1px dotted {paper}; }}
 QToolButton#primary:disabled {{ background: {faint}; }}
 #card {{ background: {paper}; border: 1px solid {rule}; border-radius: 6px; }}
 #heading {{ font-weight: bold; }}
+#answer {{ font-weight: bold; font-size: {px(17)}px; }}
 #note {{ color: {MUTED.name()}; }}
 #alarm {{ color: {ALARM.name()}; }}
 QSlider:horizontal {{ min-height: {px(18)}px; }}

@@ -13,7 +13,7 @@ from regretlab.gui.style.plain_text import tooltip
 
 
 def label(text: str = "", style: str = "", wrap: bool = False) -> QLabel:
-    """`style` is "heading", "note" or "alarm"."""
+    """`style` is "answer", "heading", "note" or "alarm"."""
     made = QLabel(text)
     made.setTextFormat(Qt.TextFormat.PlainText)
     made.setObjectName(style)

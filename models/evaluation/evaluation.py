@@ -120,7 +120,7 @@ def first_look(log: Log, seed: int = 0) -> Evaluation:
     if log.contexts is not None or proposed:
         fixed, proposed = with_models(log, fixed, proposed, Streams(seed).generator("folds"))
     if log.units and counted is log:
-        notes.append("The tables count every row. Name that column as the unit to count people.")
+        notes.append("The tables count every row. To count people there too, name their column.")
     elif log.units and (proposed or log.contexts is not None):
         notes.append(
             "The models and the proposed policy count every row, and not each person once."

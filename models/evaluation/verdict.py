@@ -21,7 +21,7 @@ from regretlab.models.evaluation.comparisons import (
 from regretlab.models.evaluation.intervals import Sample
 from regretlab.models.evaluation.periods import Periods
 from regretlab.models.evaluation.units import by_unit
-from regretlab.models.evaluation.wording import percent
+from regretlab.models.evaluation.wording import chance_text, percent
 from regretlab.models.tables.log_rows import Log
 
 #: If more of a file than this was skipped, the rest cannot be taken for a fair sample.
@@ -141,8 +141,7 @@ def _how_much(contest: _Contest, chances: tuple[float, ...] | None) -> tuple[str
         lift, low, high = (percent(each) for each in (closest.lift, *closest.lift_interval))
         found.append(f"That is a change of {lift} ({low} to {high}).")
     if chances:
-        chance = chances[contest.log.names.index(closest.arm)]
-        shown = "above 99.9%" if chance > 0.999 else f"{chance:.1%}"
+        shown = chance_text(chances[contest.log.names.index(closest.arm)])
         found.append(f'The chance that "{closest.arm}" is the best arm is {shown}.')
     return tuple(found)
 
@@ -178,7 +177,8 @@ def _sentence(log: Log, closest: Comparison) -> str:
     digits = digits_to_part(closest.difference, 0, digits)
     lead = f"{way} than that of {rival} by {figure(abs(closest.difference), digits)} ({span})"
     if closest.clear:
-        taken = "" if log.is_binary and upwards else f", taking {way} as better"
+        is_plain = log.is_binary and (log.scale.worst, log.scale.best) == (0, 1)
+        taken = "" if is_plain else f", taking {way} as better"
         return f'"{closest.arm}" is the best arm{taken}: its mean is {lead}.'
     reason = "which could be chance"
     if low > 0:

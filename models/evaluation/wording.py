@@ -22,6 +22,11 @@ def percent(share: float) -> str:
     return f"{share:+,.{0 if abs(share) >= 0.1 else 1}%}".replace("-", "−")
 
 
+def chance_text(chance: float) -> str:
+    """A log never makes anything certain."""
+    return "above 99.9%" if chance > 0.999 else "below 0.1%" if chance < 0.001 else f"{chance:.1%}"
+
+
 def difference_table(pairs: Sequence[Comparison]) -> TextTable:
     digits, rows = digits_for(pair.interval for pair in pairs), []
     for pair in pairs:
@@ -39,7 +44,7 @@ def arm_table(arms: Sequence[ArmSummary]) -> TextTable:
     digits, has_chances = digits_for(arm.interval for arm in arms), arms[0].chance_best is not None
     rows = [
         [arm.name, f"{arm.rows:,}", with_interval(arm.mean, arm.interval, digits)]
-        + [f"{arm.chance_best or 0:.1%}"] * has_chances
+        + [chance_text(arm.chance_best or 0)] * has_chances
         for arm in arms
     ]
     return ["Arm", "Rows", "Plain mean (95% interval)", *["Chance of best"] * has_chances], rows

@@ -18,6 +18,7 @@ from regretlab.models.tables.columns import Column, Columns, categories, listed
 from regretlab.models.tables.features import Features
 from regretlab.models.tables.log_rows import Log
 from regretlab.models.tables.proposal import from_chances, from_choices
+from regretlab.models.tables.roles import is_a_cost
 from regretlab.models.tables.scale import Scale
 from regretlab.models.tables.sheet import Sheet, naming
 from regretlab.models.tables.source import ColumnName, DataError, Source
@@ -128,6 +129,8 @@ def _from_rows(source: LogSource, found: Columns, sheet: Sheet) -> tuple[Log, In
     scale = Scale.covering(values.min(), values.max(), source.lower_is_better)
     if source.range:
         scale = Scale(*source.range[:: -1 if source.lower_is_better else 1])
+    if is_a_cost(reward.name) and not (source.lower_is_better or source.good):
+        notes.append(f'Higher counts as better here, although "{reward.name}" sounds like a cost.')
     names, arms = _arms(arm, kept)
     proposal = from_choices(choice, kept, names, arms) if choice else None
     if own:

@@ -141,12 +141,16 @@ def guess(sheet: Sheet) -> tuple[str, dict[str, dict[str, Any]]]:
         kind = "stream"
     return kind, {
         "log": {"arm": arm, "reward": reward, "propensity": propensity}
-        | {"lower_is_better": bool(_named("cost", [reward]))},
+        | {"lower_is_better": is_a_cost(reward)},
         "summary": {"arm": arm, "trials": trials or rewards[0], "reward": successes or rewards[-1]},
         "table": {"values": "forecasts" if target else market or "rewards", "target": target},
         "stream": {"label": label or names[-1], "text": text},
         "regression": {"target": _named("target", numeric) or (numeric or names)[-1]},
     }
+
+
+def is_a_cost(name: str) -> bool:
+    return bool(_named("cost", [name]))
 
 
 def is_numeric(sheet: Sheet, name: str) -> bool:

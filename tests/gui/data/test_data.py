@@ -68,6 +68,12 @@ def test_blank_rewards_are_offered_as_zeros_and_not_for_skipping(user, offer):
     assert [arm.mean for arm in go(user, dialog).evaluation.arms] == pytest.approx([10, 25])
 
 
+def test_a_cost_of_two_values_is_taken_as_a_cost(user, offer):
+    dialog = offer("action,cost\n" + "A,0\nB,-1\nA,0\nB,0\nB,-1\nA,0\n" * 20)
+    assert dialog.form.editors["lower_is_better"].isChecked()
+    assert go(user, dialog).evaluation.winner == "B"
+
+
 def test_a_heading_becomes_a_context_and_a_setting_is_varied(user, offer):
     rows = (f"{'AB'[n % 2]},{int(n % 2 == n // 2 % 2)},{'xy'[n // 2 % 2]}" for n in range(200))
     dialog = offer("\n".join(["arm,reward,device", *rows]))
