@@ -10,9 +10,10 @@ VIEW_KEYS = (
     *("scene", "hindsight"),
     *("regret", "reward", "total", "units", "mistakes", "discounted", "best-share"),
     *("regret-whole", "regret-each", "regret-drawn"),
-    *("errors", "wealth", "regret-blend", "forecasts", "stack"),
+    *("errors", "wealth", "regret-blend"),
     *("pulls", "spread", "scores", "tests"),
-    *("why", "intervals", "posteriors", "weights", "coefficients", "queues", "states"),
+    *("why", "intervals", "posteriors", "weights", "stack", "forecasts"),
+    *("coefficients", "queues", "states"),
     *("strip", "recent", "messages", "flight"),
 )
 #: Those that need room. A scenario that names one of these gets only the views that it names.

@@ -39,6 +39,7 @@ def test_a_step_asks_runs_to_its_end_and_explains(pupil, qtbot):
     pupil.press("2")
     pupil.click(window.lesson.forward)
     qtbot.waitUntil(page.explanation.isVisible, timeout=20_000)
+    pupil.settle()  # The views that it adds wait for their first frame.
     assert (pupil.keys, pupil.round) == (["regret", "pulls"], "Round 40 of 50")
     assert page.verdict.text() == "→ Steady\nYou said: Uniform"
     assert window.stage.headline.text == "Learning pays."

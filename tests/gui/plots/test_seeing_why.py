@@ -212,7 +212,7 @@ def test_every_view_of_a_ready_scenario_draws_and_reads_out(start, path):
             user.seek(0)
             view = user.show(key)
             user.seek(12)
-            assert view.caption
+            assert view.caption or view.sentence  # A scene of a single run needs no caption.
             if isinstance(view, Plot):
                 assert view.readout(0.5, 0.5), key
     for place in user.outline.shown:

@@ -81,11 +81,11 @@ def test_the_run_that_is_watched_shows_greedy_stuck(steps):
 def test_the_plan_gives_each_lesson_its_minutes_and_ends_at_ninety():
     plan = (Path(__file__).parents[3] / "docs" / "workshop.md").read_text("utf-8")
     rows = re.findall(r"^\| (\d+) \| (\d+) \| \d+\. (.+?) \|", plan, re.MULTILINE)
-    starts = np.cumsum([0, *(lesson.minutes for lesson in COURSE)])
-    assert (
-        rows
-        == [(str(s), str(c.minutes), c.title) for s, c in zip(starts, COURSE, strict=False)][:15]
-    )
+    planned = COURSE[:-1]  # The lesson on blends goes beyond the lecture.
+    starts = np.cumsum([0, *(lesson.minutes for lesson in planned)])
+    assert rows == [
+        (str(s), str(c.minutes), c.title) for s, c in zip(starts, planned, strict=False)
+    ]
     assert starts[-1] == 90
 
 
