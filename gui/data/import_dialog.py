@@ -123,7 +123,6 @@ class ImportDialog(QDialog):
             self._reading.setdefault("encoding", None)
         self.preview.show_sheet(sheet)
         self._show_choices()
-        self.table.resizeColumnsToContents()
         self._show_busy(False)
 
     def _show_choices(self) -> None:
@@ -131,6 +130,7 @@ class ImportDialog(QDialog):
         assert choices
         self._show_form()
         self.preview.show_roles(choices.roles())
+        self.table.resizeColumnsToContents()
         self.policies.setVisible(choices.is_log)
         self.go.setText("Evaluate" if choices.is_log else "Open as a world")
         hint = ""

@@ -48,7 +48,8 @@ class HindsightView(DrawnView):
         rows = [*table.rows, table.learner]
         for_names = min(max(width_of(row.name, 14, True) for row in rows) + 14, area.width() * 0.22)
         room = area.width() - for_names - _FOR_TOTAL - _FOR_GAP
-        least = 22 if all(cell in (0, 1) for row in rows for cell in row.cells) else 40
+        texts = {amount(round(cell, 2)) for row in rows for cell in row.cells}
+        least = max([22, *(width_of(text, 13, True) + 8 for text in texts)])
         columns = min(frame.scenario.rounds, RECENT_ROUNDS)
         self._earlier = _FOR_EARLIER * (frame.round > min(columns, int(room / least)))
         columns = max(min(columns, int((room - self._earlier) / least)), 1)

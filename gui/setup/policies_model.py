@@ -91,7 +91,9 @@ class PoliciesModel(QAbstractTableModel):
             return None
         regret = self._regrets[row]
         if role == Role.DISPLAY:
-            return figure(regret.mean, 1)
+            # A blend has no luck in it, and its regret is often well below 1.
+            is_blended = self._editor.controller.scenario.environment.offers.blend
+            return figure(regret.mean, 3 if is_blended else 1)
         error = "" if regret.stderr is None else f" ± {figure(regret.stderr)} (standard error)"
         return tooltip(figure(regret.mean) + error)
 

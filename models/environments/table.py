@@ -117,7 +117,7 @@ class TableSettings(FileSettings, TableSource):
 
     def panel_columns(self, names: WorldColumn, played: int, rounds: int) -> list[WorldColumn]:
         table = self.experts_table
-        title = "Grows by" if self.is_market else f"Mean {table.unit.split()[-1]}"
+        title = "1 becomes" if self.is_market else f"Mean {table.unit.split()[-1]}"
         return [names, WorldColumn(title, [f"{value:.5g}" for value in table.own_values(rounds)])]
 
     def build(self, venue: Venue) -> Environment:

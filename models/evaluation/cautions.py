@@ -1,6 +1,7 @@
 """What a reader of an evaluation must be told about the log."""
 
 import numpy as np
+import scipy
 
 from regretlab.models.core.arrays import Integers
 from regretlab.models.core.explanation import significant
@@ -30,6 +31,8 @@ _NO_PROPENSITIES = (
     "were chosen for a reason, every estimate may be biased."
 )
 _FEW_ROWS, _FEW_VALUES = 10, 5
+#: If more of a file than this was skipped, the rest cannot be taken for a fair sample.
+_MOST_SKIPPED = 0.2
 
 
 def cautions(log: Log, uniform: FixedValue) -> list[str]:
@@ -106,3 +109,31 @@ def misfit(log: Log) -> str | None:
     else:
         return None
     return f"Do not trust IPS, SNIPS or replay here: {cause}."
+
+
+def obstacle(log: Log) -> str | None:
+    """Why no comparison of this log's arms can be trusted, if so."""
+    if log.skipped > max(_MOST_SKIPPED * (log.skipped + len(log.arms)), 5):
+        cause = f"{log.skipped:,} rows were skipped, and the other {len(log.arms):,} may not be "
+        cause += "typical. If blank rewards mean 0, have them read as 0"
+    elif log.may_be_running_totals:
+        cause = "the counts only ever grow, as running totals do. If that is what they are, keep "
+        cause += "only each arm’s last row. If not, add each arm’s rows up"
+    elif _split_by_context(log):
+        cause = "the arms were not given out alike in every context, and there are no "
+        cause += "propensities. The doubly robust estimates allow for the contexts"
+    else:
+        return misfit(log)
+    return f"No arm is named the best, because {cause}."
+
+
+def _split_by_context(log: Log) -> bool:
+    """Whether some feature's mean differs between the arms by more than chance would make it."""
+    if log.contexts is None or log.propensities is not None:
+        return False
+    for feature in log.contexts.T:
+        between = (np.bincount(log.arms, feature - feature.mean()) ** 2 / log.counts).sum()
+        p = scipy.special.chdtrc(len(log.names) - 1, between / max(feature.var(), 1e-12))
+        if p < 0.001 / log.contexts.shape[1]:
+            return True
+    return False

@@ -9,6 +9,7 @@ import numpy as np
 
 from regretlab.models.charts.notebook import html_table
 from regretlab.models.core.arrays import Interval
+from regretlab.models.core.explanation import with_interval
 from regretlab.models.core.progress import Progress, unheard
 from regretlab.models.core.streams import Streams
 from regretlab.models.evaluation.cautions import ASSUMPTIONS, cautions, misfit
@@ -25,7 +26,7 @@ from regretlab.models.evaluation.learners import PolicyValue, play, policies_to_
 from regretlab.models.evaluation.modelled import with_models
 from regretlab.models.evaluation.units import by_unit
 from regretlab.models.evaluation.verdict import verdict_of
-from regretlab.models.evaluation.wording import arm_table, difference_table
+from regretlab.models.evaluation.wording import arm_table, difference_table, digits_for
 from regretlab.models.tables.log import LogSource, read_log
 from regretlab.models.tables.log_rows import Log
 from regretlab.models.tables.scale import Scale
@@ -125,17 +126,13 @@ def first_look(log: Log, seed: int = 0) -> Evaluation:
         notes.append(
             "The models and the proposed policy count every row, and not each person once."
         )
-    chances = verdict.chances or (None,) * len(log.names)
-    arms = (
-        replace(a, chance_best=c) for a, c in zip(summarise_arms(counted), chances, strict=True)
-    )
     doubts = () if verdict.winner else (verdict.sentence,)
     return Evaluation(
         len(log.arms),
         log.skipped,
         log.scale,
         _concentration(counted),
-        tuple(arms),
+        tuple(summarise_arms(counted, verdict.means, verdict.chances)),
         tuple(fixed),
         (),
         verdict.winner,
@@ -143,11 +140,25 @@ def first_look(log: Log, seed: int = 0) -> Evaluation:
         (verdict.sentence,) if verdict.winner else (),
         (*doubts, *verdict.cautions, *cautions(counted, fixed[0]), *notes),
         verdict.sentence,
-        verdict.details,
+        (*verdict.details, *([_about(proposed, fixed[1:], log)] if proposed else [])),
         verdict.cautions,
         verdict.more_rows,
         proposed,
     )
+
+
+def _about(proposed: FixedValue, alone: list[FixedValue], log: Log) -> str:
+    def estimate(value: FixedValue) -> tuple[float, Interval]:
+        if proposed.doubly_robust is None:
+            return value.snips, value.snips_interval
+        assert value.doubly_robust is not None
+        assert value.doubly_robust_interval
+        return value.doubly_robust, value.doubly_robust_interval
+
+    best = max(alone, key=lambda value: log.scale.reward(estimate(value)[0]))
+    digits = digits_for([estimate(proposed)[1]])
+    own, other = (with_interval(*estimate(value), digits) for value in (proposed, best))
+    return f"Your policy would have had a mean of {own}, against {other} for {best.label}."
 
 
 def _counted(log: Log) -> Log:
@@ -175,7 +186,7 @@ def with_learners(
         elif len(ends) > 1:
             span = f"over {ends[0].rounds:,} round{'s' * (ends[0].rounds > 1)}"
             if (best := _winner([end.interval for end in ends], log.scale)) is None:
-                doubts.append(f"{name.capitalize()} cannot separate the policies {span}.")
+                doubts.append(f"{name.capitalize()} cannot tell which policy does best {span}.")
             elif so_far.cautions and played.propensities is None and not so_far.winner:
                 doubts.append(f"{learners[best].label} leads by {name}, but see the cautions.")
             else:

@@ -1,5 +1,6 @@
 """What a policy that never learns would have earned, by weighting the rows of a log."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -18,8 +19,10 @@ class ArmSummary:
     rows: int
     mean: float
     interval: Interval
+    #: The mean that the verdict goes by: weighted, within periods, or by person.
+    compared_as: float
     #: For yes-or-no rewards, its chance of being the best arm.
-    chance_best: float | None = None
+    chance_best: float | None
 
 
 @dataclass(frozen=True)
@@ -48,16 +51,14 @@ def chances_of(log: Log) -> Floats:
     return log.counts[log.arms] / len(log.arms) if log.propensities is None else log.propensities
 
 
-def summarise_arms(log: Log) -> list[ArmSummary]:
-    summaries = []
-    for name, rows in zip(log.names, rows_by_arm(log), strict=True):
+def summarise_arms(
+    log: Log, compared_as: Sequence[float], chances: Sequence[float] | None
+) -> Iterator[ArmSummary]:
+    for arm, rows in enumerate(rows_by_arm(log)):
         sample = Sample.of(log.rewards[rows], np.ones(len(rows)), log.ends)
-        summaries.append(
-            ArmSummary(
-                name, len(rows), log.scale.value(sample.mean), log.scale.interval(sample.interval())
-            )
-        )
-    return summaries
+        plain = log.scale.value(sample.mean), log.scale.interval(sample.interval())
+        chance = chances[arm] if chances else None
+        yield ArmSummary(log.names[arm], len(rows), *plain, compared_as[arm], chance)
 
 
 def fixed_values(log: Log) -> list[FixedValue]:

@@ -77,7 +77,9 @@ def _varied(
     policies: list[PolicySettings], name: str, values: Sequence[Any]
 ) -> list[PolicySettings]:
     if not (len(values) and any(name in type(policy).model_fields for policy in policies)):
-        raise ScenarioError(f'To vary "{name}", give some values, and a policy with that setting')
+        raise ScenarioError(
+            f'To vary "{name}", give values such as 0.1 and 1, and a policy with that setting'
+        )
     found = []
     for policy in policies:
         labels = {v: f"{policy.label or policy.title}, {name} {v}"[:80] for v in values}

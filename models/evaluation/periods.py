@@ -1,6 +1,6 @@
 """A split between the arms that changes over time, and comparing the arms within each period."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -9,6 +9,7 @@ import scipy
 from regretlab.models.core.arrays import Floats, Integers
 from regretlab.models.core.explanation import significant
 from regretlab.models.evaluation.intervals import Sample
+from regretlab.models.tables.circumstances import p_of_split, tabulate
 from regretlab.models.tables.log_rows import Log
 
 #: The tests look at so many stretches of the log, and the comparisons at many short periods.
@@ -29,16 +30,24 @@ class Periods:
 
     @classmethod
     def of(cls, log: Log) -> Self | None:
-        """None unless the split changes."""
+        """None unless the split changes, with its dates or else along a file in another order."""
+        if (found := cls._of(log)) or not log.times:
+            return found
+        steps = np.diff(log.times.moments)
+        return cls._of(replace(log, times=None)) if steps.min() < 0 < steps.max() else None
+
+    @classmethod
+    def _of(cls, log: Log) -> Self | None:
         if (periods := _periods_of(log)) is None:
             return None
         count = int(periods.max()) + 1
         stretches = periods if count <= _STRETCHES else _evenly(periods, _STRETCHES)
-        split = min(_p_of_split(_table(log, each)) for each in (stretches, periods))
+        split = min(p_of_split(tabulate(each, log.arms)) for each in (stretches, periods))
         base_moves = _p_of_base(log, stretches) < _CLEARLY
         if split > (_PERHAPS if base_moves else _CLEARLY):
             return None
-        rows, sums, squares = (_table(log, periods, v) for v in (None, log.rewards, log.rewards**2))
+        values = (None, log.rewards, log.rewards**2)
+        rows, sums, squares = (tabulate(periods, log.arms, v) for v in values)
         return cls(log, rows, sums, squares, base_moves, _story(log, stretches, base_moves))
 
     def merits(self) -> Floats:
@@ -91,21 +100,6 @@ def _evenly(places: Integers, count: int) -> Integers:
     return renumbered
 
 
-def _table(log: Log, periods: Integers, values: Floats | None = None) -> Floats:
-    arms = len(log.names)
-    cells = np.bincount(periods * arms + log.arms, values, (int(periods.max()) + 1) * arms)
-    return cells.reshape(-1, arms).astype(np.float64)
-
-
-def _p_of_split(rows: Floats) -> float:
-    """Pearson's test of arm against period. It needs about five rows in a cell."""
-    expected = np.outer(rows.sum(axis=1), rows.sum(axis=0)) / rows.sum()
-    if len(rows) < 2 or (len(rows) > _STRETCHES and np.median(expected) < 5):
-        return 1.0
-    freedom = (len(rows) - 1) * (rows.shape[1] - 1)
-    return float(scipy.special.chdtrc(freedom, ((rows - expected) ** 2 / expected).sum()))
-
-
 def _p_of_base(log: Log, stretches: Integers) -> float:
     """Whether rewards differ from their own arm's mean by more in some stretches than in others."""
     surplus = log.rewards - (np.bincount(log.arms, log.rewards) / log.counts)[log.arms]
@@ -118,7 +112,7 @@ def _p_of_base(log: Log, stretches: Integers) -> float:
 
 
 def _story(log: Log, stretches: Integers, base_moves: bool) -> str:
-    rows = _table(log, stretches)
+    rows = tabulate(stretches, log.arms)
     shares = rows / rows.sum(axis=1, keepdims=True)
     absent = (rows[0] == 0) & (rows[0].sum() * shares.max(axis=0) > 10)
     arm = int(
@@ -126,9 +120,10 @@ def _story(log: Log, stretches: Integers, base_moves: bool) -> str:
     )
     early, late = sorted([int(shares[:, arm].argmin()), int(shares[:, arm].argmax())])
     name, places = log.names[arm], [np.flatnonzero(stretches == each) for each in (early, late)]
+    how = "over time" if log.times and log.times.column else "along the file"
     first, second = (_where(log, each) for each in places)
     text = (
-        f'The split changes over time: "{name}" has {shares[early, arm]:.0%} of {first}, and '
+        f'The split changes {how}: "{name}" has {shares[early, arm]:.0%} of {first}, and '
         f"{shares[late, arm]:.0%} of {second}."
     )
     if absent[arm]:
@@ -139,7 +134,10 @@ def _story(log: Log, stretches: Integers, base_moves: bool) -> str:
         means = log.scale.value(np.bincount(stretches, log.rewards) / rows.sum(axis=1))
         least, most = significant(means.min(), 2), significant(means.max(), 2)
         text += f" The mean reward moves too, between {least} and {most}, so plain means mislead."
-    return f"{text} The arms are therefore compared only within each period."
+    return (
+        f"{text} The verdict therefore compares the arms only within each period. The estimates "
+        "for policies do not."
+    )
 
 
 def _where(log: Log, rows: Integers) -> str:

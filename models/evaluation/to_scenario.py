@@ -27,7 +27,8 @@ def as_arms(evaluation: Evaluation, title: str) -> Scenario:
 def as_prior_data(evaluation: Evaluation, title: str) -> Scenario:
     """The same world, with policies that start from the log's counts beside ones that do not."""
     # Weighted like the means, so that the two agree where the log was confounded.
-    sizes = [(value.effective_sample, value.snips) for value in evaluation.fixed[1:]]
+    pairs = zip(evaluation.fixed[1:], evaluation.arms, strict=True)
+    sizes = [(value.effective_sample, arm.compared_as) for value, arm in pairs]
     wins = [round(size * evaluation.scale.reward(mean)) for size, mean in sizes]
     losses = [round(size) - won for (size, _), won in zip(sizes, wins, strict=True)]
     policies: list[dict[str, Any]] = []
@@ -44,7 +45,7 @@ def _scenario(
     scale = evaluation.scale
     world: dict[str, Any] = {
         "names": [arm.name for arm in evaluation.arms],
-        "means": [round(scale.reward(value.snips), 6) + 0.0 for value in evaluation.fixed[1:]],
+        "means": [round(scale.reward(arm.compared_as), 6) + 0.0 for arm in evaluation.arms],
     }
     if evaluation.concentration:
         world |= {"kind": "beta", "concentration": round(evaluation.concentration, 3)}
@@ -65,18 +66,13 @@ def around_file(world: dict[str, Any], feedback: str) -> Scenario:
     ]
     if len(kinds) == 1:
         kinds += ["ucb1", "thompson"]
+    # In the file's own order, the runs of a classifier differ only in their ties.
+    runs = 50 if world["kind"] == "table" else 10 if world.get("shuffle") else 1
     return Scenario.from_dict(
         {
             "title": settings.reading.path.name[:80],
             "notes": " ".join(settings.notes)[:2_000],
-            # In the file's own order, the runs of a classifier differ only in their ties.
-            "runs": 1
-            if blends
-            else 50
-            if world["kind"] == "table"
-            else 10
-            if world.get("shuffle")
-            else 1,
+            "runs": 1 if blends else runs,
             "environment": settings,
             "feedback": {"kind": feedback},
             "policies": [{"kind": kind} for kind in kinds],

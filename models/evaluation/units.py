@@ -32,11 +32,20 @@ def by_unit(log: Log) -> tuple[Log, str]:
     busiest = np.flatnonzero(firsts == np.bincount(firsts).argmax())
     seems = "seems to name" if log.units.is_a_guess else "names"
     text = (
-        f'Column "{log.units.column}" {seems} {people:,} people on {len(firsts):,} rows. The one '
-        f"in row {log.line_of(int(busiest[0])):,} has {len(busiest):,} of them. One person’s rows "
-        "are not separate evidence, so the verdict counts each person once, by their mean reward."
+        f'Column "{log.units.column}" {seems} {people:,} people on {len(firsts):,} rows. The '
+        f"person in row {log.line_of(int(busiest[0])):,} alone has {len(busiest):,} rows. Such "
+        "rows are not separate evidence, so the verdict counts each person once, by their mean."
     )
     if strays:
         fate = "left out" if drops else "counted once for each arm"
         text += f" Whoever saw more than one arm is {fate} ({strays:,})."
     return counted, text
+
+
+def leader_by_totals(log: Log) -> str:
+    """The arm that does best if each person's rewards are added up, as with their orders."""
+    assert log.units
+    arms = len(log.names)
+    people = np.bincount(np.unique(log.units.firsts * arms + log.arms) % arms)
+    totals = np.bincount(log.arms, log.scale.value(log.rewards)) / people
+    return log.names[int(np.argmax(totals * np.sign(log.scale.best - log.scale.worst)))]

@@ -1,13 +1,13 @@
 """Which arm of a log is the best, if any, and everything that could make that answer false."""
 
 from dataclasses import dataclass, replace
-from math import floor, log10
+from math import ceil
 
 import numpy as np
 
-from regretlab.models.core.arrays import Floats
+from regretlab.models.core.arrays import Floats, Integers
 from regretlab.models.core.explanation import digits_to_part, figure, significant
-from regretlab.models.evaluation.cautions import chances_move, huge_values, misfit
+from regretlab.models.evaluation.cautions import chances_move, huge_values, obstacle
 from regretlab.models.evaluation.comparisons import (
     FEWEST_OUTCOMES,
     RISK,
@@ -20,12 +20,10 @@ from regretlab.models.evaluation.comparisons import (
 )
 from regretlab.models.evaluation.intervals import Sample
 from regretlab.models.evaluation.periods import Periods
-from regretlab.models.evaluation.units import by_unit
-from regretlab.models.evaluation.wording import chance_text, percent
+from regretlab.models.evaluation.units import by_unit, leader_by_totals
+from regretlab.models.evaluation.wording import chance_text, digits_for, percent
 from regretlab.models.tables.log_rows import Log
 
-#: If more of a file than this was skipped, the rest cannot be taken for a fair sample.
-_MOST_SKIPPED = 0.2
 _ADAPTIVE = (
     "The log seems to come from an adaptive policy, or one that looked at a context. Plain means "
     "are then biased, and ordinary tests are too bold, so a winner must pass a stricter one."
@@ -37,6 +35,8 @@ class Verdict:
     winner: str | None
     #: The leader against each other arm, from the closest contest to the clearest.
     comparisons: tuple[Comparison, ...]
+    #: Each arm's mean as it was compared: weighted, within periods, or by person.
+    means: tuple[float, ...]
     sentence: str
     #: How large the lead is and how sure, or else what could still be hiding.
     details: tuple[str, ...] = ()
@@ -88,12 +88,13 @@ class _Contest:
         """The leader is the best arm if it wins even its closest contest."""
         return self.log.names[self.leader] if self.ranked[0][0].clear else None
 
-    def chances(self) -> Floats:
+    def standings(self) -> tuple[Floats, Floats]:
+        """Each arm's mean as it was compared, and how many plain rows that is worth."""
         own = self.pairs[self.ranked[0][1]][0]
         means, sizes = np.full(len(self.samples), own.mean), np.full(len(self.samples), own.size)
         for other, (a, b) in self.pairs.items():
             means[other], sizes[other] = own.mean - (a.mean - b.mean), b.size
-        return chances_of_best(means.clip(0, 1), sizes)
+        return means.clip(0, 1), sizes
 
 
 def verdict_of(whole: Log) -> Verdict:
@@ -104,46 +105,59 @@ def verdict_of(whole: Log) -> Verdict:
     cautions = tuple(
         filter(None, [about_units, story, _ADAPTIVE * contest.is_adaptive, about_huge])
     )
-    obstacle = misfit(whole)
-    if whole.skipped > max(_MOST_SKIPPED * (whole.skipped + len(whole.arms)), 5):
-        obstacle = (
-            f"No arm is named the best, because {whole.skipped:,} rows were skipped, and the other "
-            f"{len(whole.arms):,} may not be typical. If blank rewards mean 0, have them read as 0."
-        )
-    elif contest.apart:
-        names = " and ".join(f'"{log.names[arm]}"' for arm in (contest.leader, contest.apart[0]))
-        obstacle = f"This log cannot separate the arms, because {names} never ran at the same time."
-    elif contest.winner and len(huge):
-        rest = log.only(np.delete(np.arange(len(log.arms)), huge))
-        if _Contest(rest).winner != contest.winner:
-            lead = f'the lead of "{contest.winner}" rests on its few most extreme values'
-            obstacle = obstacle or f"This log cannot separate the arms, because {lead}."
-    if obstacle:
-        return Verdict(
-            None, tuple(replace(c, clear=False) for c in comparisons), obstacle, (), cautions
-        )
+    shares, sizes = contest.standings()
+    means = tuple(log.scale.value(shares).tolist())
+    if refusal := obstacle(whole) or _flaw(contest, whole, huge):
+        unclear = tuple(replace(pair, clear=False) for pair in comparisons)
+        return Verdict(None, unclear, means, refusal, (), cautions)
     # Moving weights can leave an arm worth a row or two, and then only its prior would speak.
     has_chances = log.is_binary and not chances_move(log)
-    chances = tuple(contest.chances().tolist()) if has_chances else None
-    details, more_rows = _how_much(contest, chances), None
-    if len(huge) and not contest.winner:
-        details = ()
+    chances = tuple(chances_of_best(shares, sizes).tolist()) if has_chances else None
+    details, more_rows = _how_much(contest, means, chances), None
     if not contest.winner:
         hiding, more_rows = _what_may_hide(contest, "people" if whole.units else "rows")
-        details += (hiding,)
+        details = (hiding,) if len(huge) else (*details, hiding)
     sentence = _sentence(log, comparisons[0])
-    return Verdict(contest.winner, comparisons, sentence, details, cautions, chances, more_rows)
+    return Verdict(
+        contest.winner, comparisons, means, sentence, details, cautions, chances, more_rows
+    )
 
 
-def _how_much(contest: _Contest, chances: tuple[float, ...] | None) -> tuple[str, ...]:
-    closest, found = contest.ranked[0][0], list[str]()
+def _flaw(contest: _Contest, whole: Log, huge: Integers) -> str | None:
+    """Why the leader's lead means nothing, however large it is."""
+    log, winner = contest.log, contest.winner
+    if contest.apart:
+        names = " and ".join(f'"{log.names[arm]}"' for arm in (contest.leader, contest.apart[0]))
+        cause = f"{names} never ran at the same time"
+    elif winner and len(huge) and _winner_without(log, huge) != winner:
+        cause = f'the lead of "{winner}" rests on its few most extreme values'
+    elif winner and whole.units and not contest.periods and leader_by_totals(whole) != winner:
+        cause = f'"{winner}" leads by each person’s mean, but "{leader_by_totals(whole)}" by their '
+        cause += "total. Give each person one row, with whichever of the two matters to you"
+    else:
+        return None
+    return f"This log cannot separate the arms, because {cause}."
+
+
+def _winner_without(log: Log, rows: Integers) -> str | None:
+    return _Contest(log.only(np.delete(np.arange(len(log.arms)), rows))).winner
+
+
+def _how_much(
+    contest: _Contest, means: tuple[float, ...], chances: tuple[float, ...] | None
+) -> tuple[str, ...]:
+    closest, names = contest.ranked[0][0], contest.log.names
+    first, second = (means[names.index(name)] for name in (closest.arm, closest.against))
+    digits = digits_for([closest.interval])
+    where = "Within periods, the" if contest.periods else "The"
+    found = [f"{where} means are {figure(first, digits)} and {figure(second, digits)}"]
     if closest.lift and closest.lift_interval:
         lift, low, high = (percent(each) for each in (closest.lift, *closest.lift_interval))
-        found.append(f"That is a change of {lift} ({low} to {high}).")
+        found[0] += f", a change of {lift} ({low} to {high})"
     if chances:
-        shown = chance_text(chances[contest.log.names.index(closest.arm)])
-        found.append(f'The chance that "{closest.arm}" is the best arm is {shown}.')
-    return tuple(found)
+        shown = chance_text(chances[names.index(closest.arm)])
+        found.append(f'The chance that "{closest.arm}" is the best arm is {shown}')
+    return tuple(f"{sentence}." for sentence in found)
 
 
 def _what_may_hide(contest: _Contest, noun: str) -> tuple[str, int | None]:
@@ -154,11 +168,14 @@ def _what_may_hide(contest: _Contest, noun: str) -> tuple[str, int | None]:
     # A lead far below what may hide is mostly noise, and no size to plan for.
     gap = max(abs(closest.difference), hiding / 4)
     each = rows_to_find(gap / unit, a, b, contest.risk) if gap else 0
-    more = (each - min(a.size, b.size)) * len(contest.samples)
     if not each:
         return text, None
-    rounded = int(float(f"{max(more, len(contest.log.arms) / 2):.2g}"))
-    plan = f"About {rounded:,} more {noun} would probably find one of {significant(gap, 2)}."
+    if a.ends is None:
+        each = max(each, ceil(2 * FEWEST_OUTCOMES / max(min(a.mean, 1 - b.mean), gap / unit)))
+    # More rows of the same kind keep the split and the weights, so both arms grow alike.
+    growth = each * (1 / a.size + 1 / b.size) / 2
+    rounded = int(float(f"{max(growth - 1, 0.5) * len(contest.log.arms):.2g}"))
+    plan = f"About {rounded:,} more {noun} would probably reveal a gap of {significant(gap, 2)}."
     return f"{text} {plan}", rounded
 
 
@@ -166,7 +183,7 @@ def _sentence(log: Log, closest: Comparison) -> str:
     upwards = log.scale.best > log.scale.worst
     way = "higher" if upwards else "lower"
     low, high = sorted(end if upwards else -end for end in closest.interval)
-    digits = min(max(1 - floor(log10(max(high - low, 1e-9) / 2)), 0), 10)
+    digits = digits_for([closest.interval])
     rival = f'"{closest.against}"' + ", its closest rival," * (len(log.names) > 2)
     span = f"{closest.confidence} interval {figure(low, digits)} to {figure(high, digits)}"
     if abs(closest.difference) < 1e-9 * (high - low):

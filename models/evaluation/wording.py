@@ -13,9 +13,9 @@ TextTable = tuple[list[str], list[list[str]]]
 
 
 def digits_for(intervals: Iterable[Interval]) -> int:
-    """Enough to give the width of the narrowest two figures."""
+    """Enough to give half the width of the narrowest two figures."""
     width = min(high - low for low, high in intervals)
-    return min(max(1 - floor(log10(max(width, 1e-9))), 1), 8)
+    return min(max(1 - floor(log10(max(width, 1e-9) / 2)), 0), 10)
 
 
 def percent(share: float) -> str:
@@ -41,13 +41,17 @@ def difference_table(pairs: Sequence[Comparison]) -> TextTable:
 
 
 def arm_table(arms: Sequence[ArmSummary]) -> TextTable:
-    digits, has_chances = digits_for(arm.interval for arm in arms), arms[0].chance_best is not None
-    rows = [
-        [arm.name, f"{arm.rows:,}", with_interval(arm.mean, arm.interval, digits)]
-        + [chance_text(arm.chance_best or 0)] * has_chances
-        for arm in arms
-    ]
-    return ["Arm", "Rows", "Plain mean (95% interval)", *["Chance of best"] * has_chances], rows
+    digits = digits_for(arm.interval for arm in arms)
+    columns = {
+        "Arm": [arm.name for arm in arms],
+        "Rows": [f"{arm.rows:,}" for arm in arms],
+        "Plain mean (95% interval)": [with_interval(a.mean, a.interval, digits) for a in arms],
+    }
+    if any(abs(arm.compared_as - arm.mean) > 10**-digits / 2 for arm in arms):
+        columns["Compared as"] = [figure(arm.compared_as, digits) for arm in arms]
+    if arms[0].chance_best is not None:
+        columns["Chance of best"] = [chance_text(arm.chance_best or 0) for arm in arms]
+    return list(columns), [list(row) for row in zip(*columns.values(), strict=True)]
 
 
 def fixed_table(values: Sequence[FixedValue]) -> TextTable:

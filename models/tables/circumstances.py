@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import isfinite, isnan, nan
 
 import numpy as np
+import scipy
 
 from regretlab.models.core.arrays import Floats, Integers
 from regretlab.models.tables import cells, roles
@@ -12,6 +13,7 @@ from regretlab.models.tables.dates import DateOrder, is_date, moment_of
 from regretlab.models.tables.sheet import Sheet
 
 _PERIODS = {"date", "day", "week", "month", "quarter", "year", "period", "phase", "batch", "wave"}
+_CLOCKS = {"time", "timestamp", "ts", "hour", "epoch", "at"}
 _PEOPLE = re.compile(
     r"user|uid|customer|visitor|client|person|account|member|session|device|cookie|player|patient"
     r"|subject|student|buyer|email|^id$",
@@ -80,30 +82,58 @@ class TimeReader:
         return Times(self.column, moments[above], names)
 
 
-def period_column(sheet: Sheet, free: list[str]) -> str | None:
-    """A column of numbers that is only called "time" may be a duration, so it must be in order."""
-    for name in free:
-        sample = sheet.sample(name)[:20]
-        if sum(map(is_date, sample)) > len(sample) / 2:
-            return name
-    for name in free:
-        words = set(re.findall(r"[a-z]+", name.casefold())) - {"id", "number", "no", "test"}
-        numbers = [cells.read(text).point or 0 for text in sheet.sample(name)]
-        is_in_order = numbers in (sorted(numbers), sorted(numbers, reverse=True))
-        is_a_clock = words <= {"time", "timestamp", "ts", "hour"} and is_in_order and any(numbers)
-        if words and (words <= _PERIODS or is_a_clock):
-            return name
-    return None
+def period_columns(sheet: Sheet, free: list[str]) -> list[str]:
+    dated = [n for n in free if 2 * sum(map(is_date, texts := sheet.sample(n)[:20])) > len(texts)]
+    named = [name for name in free if _is_a_period(sheet, name)]
+    return list(dict.fromkeys(dated + named))[:_MOST_SUSPECTS]
+
+
+def _is_a_period(sheet: Sheet, name: str) -> bool:
+    """Numbers that are only called "time" may be durations, unless in order or in Unix time."""
+    words = set(re.findall(r"[a-z]+", name.casefold())) - {"id", "number", "no", "test"}
+    if not (words & _CLOCKS):
+        return bool(words and words <= _PERIODS)
+    numbers = [cells.read(text).point or 0 for text in sheet.sample(name)]
+    is_in_order = numbers in (sorted(numbers), sorted(numbers, reverse=True))
+    return any(numbers) and (min(numbers) > 1e9 or (is_in_order and words <= _CLOCKS))
+
+
+def most_telling(candidates: list[Times], arms: Integers) -> Times | None:
+    """Of several times, such as of signing up and of visiting, that in which the split moves."""
+
+    def movement(times: Times) -> float:
+        eighths = np.quantile(times.moments, np.arange(1, 8) / 8)
+        stretches = np.unique(np.searchsorted(eighths, times.moments), return_inverse=True)[1]
+        return -p_of_split(tabulate(stretches, arms))
+
+    return max(candidates, key=movement) if len(candidates) > 1 else next(iter(candidates), None)
+
+
+def tabulate(periods: Integers, arms: Integers, values: Floats | None = None) -> Floats:
+    """Shape [periods, arms]: the number of rows, or else the sum of their values."""
+    count = int(arms.max()) + 1
+    sums = np.bincount(periods * count + arms, values, (int(periods.max()) + 1) * count)
+    return sums.reshape(-1, count).astype(np.float64)
+
+
+def p_of_split(rows: Floats) -> float:
+    """Pearson's test of arm against period. Among many periods, a cell needs about five rows."""
+    expected = np.outer(rows.sum(axis=1), rows.sum(axis=0)) / rows.sum()
+    if len(rows) < 2 or (len(rows) > 8 and np.median(expected) < 5):
+        return 1.0
+    freedom = (len(rows) - 1) * (rows.shape[1] - 1)
+    return float(scipy.special.chdtrc(freedom, ((rows - expected) ** 2 / expected).sum()))
 
 
 def unit_suspects(sheet: Sheet, free: list[str]) -> list[str]:
-    """Columns that are named like people, and then those of many short words."""
+    """Columns that are named like people, and then identifiers and those of many short words."""
     varied = [name for name in free if len(roles.outcomes(sheet, name)) >= 2]
     named = [name for name in varied if _PEOPLE.search(name)]
     worded = [
         name
         for name in varied
-        if len(roles.outcomes(sheet, name)) >= 5 and not roles.is_numeric(sheet, name)
+        if len(roles.outcomes(sheet, name)) >= 5
+        and (name.casefold().endswith("id") or not roles.is_numeric(sheet, name))
     ]
     named.sort(key=lambda name: -len(roles.outcomes(sheet, name)))
     return list(dict.fromkeys(named + worded))[:_MOST_SUSPECTS]

@@ -153,7 +153,8 @@ def _of_forecasts(
     if sleepers := [names[expert] for expert in np.flatnonzero(np.isnan(forecasts).any(axis=0))]:
         notes.append(
             f"Blank cells count as sleep: {listed(sleepers)}. A sleeper has no weight in a blend, "
-            "and whoever picks it gets the average of the others."
+            "and whoever picks it gets the average of the others. Its own mean error leaves "
+            "those rows out."
         )
     if to_come := len(forecasts) - len(truth):
         rows = "row has" if to_come == 1 else f"{to_come:,} rows have"

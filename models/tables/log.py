@@ -84,18 +84,14 @@ def read_log(source: LogSource, progress: Progress = unheard) -> Log:
         roles += named(source.choice, *source.chance, *source.context)
         taken = roles + named(source.unit, source.period)
         free = [n for n in sheet.names if n not in taken and sheet.names.count(n) == 1]
-        when = (
-            named(source.period)[0] if source.period else circumstances.period_column(sheet, free)
-        )
-        suspects = circumstances.unit_suspects(sheet, [n for n in free if n != when])
+        when = named(source.period) or circumstances.period_columns(sheet, free)
+        suspects = circumstances.unit_suspects(sheet, [n for n in free if n not in when])
         who = named(source.unit) or ([] if source.trials else suspects)
-        if when in who:
-            raise DataError(f'"{when}" has two roles. Give each role its own column.')
-        clock = TimeReader(sheet, when) if when else None
+        if who and who == when:
+            raise DataError(f'"{who[0]}" has two roles. Give each role its own column.')
+        clocks = {name: TimeReader(sheet, name) for name in when}
         digests: dict[str, Callable[[str], float]] = dict.fromkeys(who, circumstances.unit_key)
-        found = sheet.read(
-            source, roles, progress, digests | ({clock.column: clock} if clock else {})
-        )
+        found = sheet.read(source, roles, progress, digests | clocks)
         # "NA" or "-" may well be the name of an arm.
         found.require(found.columns[0], lambda text: cells.key(text) in ("", "nan", "#n/a"))
         log, rows = (
@@ -105,7 +101,8 @@ def read_log(source: LogSource, progress: Progress = unheard) -> Log:
         circumstances.units_of(name, found.digests[name][rows], not source.unit) for name in who
     )
     units = (u for u in every if source.unit or circumstances.seems_to_hold_units(u, log.arms))
-    times = clock and clock.times(found.digests[clock.column][rows])
+    told = (clock.times(found.digests[name][rows]) for name, clock in clocks.items())
+    times = circumstances.most_telling([each for each in told if each], log.arms)
     return replace(log, lines=found.rows[rows], times=times or log.times, units=next(units, None))
 
 
@@ -179,7 +176,7 @@ def _values(source: LogSource, found: Columns, reward: Column) -> tuple[Floats, 
         raise DataError(
             f'column "{reward.name}" is blank in {blanks:,} of the {len(reward.codes):,} rows, '
             f"from row {found.rows[reward.blanks.argmax()]:,} on. If a blank means that nothing "
-            "was earned, have blanks read as 0.",
+            "was earned, choose that blank means 0.",
             "blank_is_zero",
         )
     return _filled_values(source, found, reward, may_be_blank=False)
@@ -239,8 +236,17 @@ def _from_summary(source: LogSource, found: Columns) -> tuple[Log, Integers]:
         skipped=found.skipped,
         notes=(*found.notes, *untried, *scale.notes),
         times=_turns(arms, sizes),
+        may_be_running_totals=_only_rise(arms, wins[kept], trials[kept]),
     )
     return log, np.flatnonzero(kept).repeat(2).repeat(sizes)
+
+
+def _only_rise(arms: Integers, wins: Floats, trials: Floats) -> bool:
+    """Whether each arm has five rows or more, in which both counts grow as running totals do."""
+    steps = [np.diff([wins[arms == arm], trials[arms == arm]]) for arm in np.unique(arms)]
+    return all(
+        len(t) >= 4 and abs(np.sign(t).sum()) == len(t) and min(w * t) >= 0 for w, t in steps
+    )
 
 
 def _turns(arms: Integers, sizes: Integers) -> Times | None:

@@ -22,6 +22,7 @@ class Log:
     propensities: Floats | None = None
     scale: Scale = field(default_factory=Scale)
     is_summary: bool = False
+    may_be_running_totals: bool = False
     #: Whether the user has said what rewards can be.
     has_range: bool = False
     skipped: int = 0

@@ -19,7 +19,7 @@ _WORDS = {
     "trials": "trials impressions visitors views patients shown sent n total",
     "successes": "successes wins clicks conversions improved cured",
     "target": "target actual truth observed outcome y",
-    "cost": "cost loss error errors latency delay wait spend",
+    "cost": "cost loss error errors latency delay wait spend churn churned bounce bounced",
     "label": "label class spam category target y",
     "time": "date day time timestamp week month year period quarter",
     "index": "date day time timestamp week month year id index round row period step unnamed",

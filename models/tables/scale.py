@@ -39,4 +39,4 @@ class Scale:
     def notes(self) -> list[str]:
         if self == Scale():
             return []
-        return [f"Rescaled: {self.worst:.6g} counts as a reward of 0, and {self.best:.6g} as 1."]
+        return [f"Policies see {self.worst:.6g} as a reward of 0, and {self.best:.6g} as 1."]

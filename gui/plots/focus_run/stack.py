@@ -32,7 +32,9 @@ class StackPlot(Plot):
         most = min(_MOST_LAYERS, max(int(self.box.height() / self.letters.height), 2))
         self.names, self.shares = names, shares
         if len(names) > most:
-            kept = np.sort(np.argsort(-np.abs(shares).sum(axis=0), kind="stable")[: most - 1])
+            # What it holds now counts as much as all that it has held.
+            sizes = (np.abs(shares).sum(axis=0) / max(len(shares), 1)) + np.abs(shares[-1:]).sum(0)
+            kept = np.sort(np.argsort(-sizes, kind="stable")[: most - 1])
             self.names = (*(names[arm] for arm in kept), f"{len(names) - len(kept):,} others")
             self.shares = np.column_stack([shares[:, kept], np.delete(shares, kept, 1).sum(axis=1)])
         end, dates = (

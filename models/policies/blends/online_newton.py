@@ -19,7 +19,7 @@ from regretlab.models.policies.parts.blending import (
 
 
 class OnlineNewtonSettings(PortfolioSettings):
-    """Heads for the best fixed mix so far, allowing for how the stocks move together."""
+    """Steps with regard to how the stocks move together. With its usual δ, it buys what fell."""
 
     title: ClassVar[str] = "Online Newton"
     kind: Literal["online-newton"] = "online-newton"
@@ -27,7 +27,9 @@ class OnlineNewtonSettings(PortfolioSettings):
         1.0, title="β", description="The lower, the longer its steps."
     )
     delta: Annotated[Number, Field(ge=0, le=100)] = Field(
-        0.125, title="δ", description="It scales the point that it heads for."
+        0.125,
+        title="δ",
+        description="Below β / (1 + β) it leans to stocks that fell, and above to those that rose.",
     )
 
     def build(self, task: Task) -> AnyPolicy:

@@ -41,7 +41,7 @@ def test_a_summary_is_evaluated_and_becomes_prior_data(user, offer):
     dialog = offer("arm,trials,wins\n<b>x</b>,60,50\n=1+1,40,5\n")
     assert dialog.form.editors["kind"].currentText().startswith("A summary")
     report = go(user, dialog)
-    assert " ".join(user.cells(report.arms)[0][:3]).split()[:3] == ["<b>x</b>", "60", "0.83"]
+    assert " ".join(user.cells(report.arms)[0][:3]).split()[:3] == ["<b>x</b>", "60", "0.833"]
     assert report.verdict.findChildren(QLabel)[0].text().startswith('"<b>x</b>" is the best arm')
     assert user.cells(report.differences)[0][0] == "<b>x</b> − =1+1"
     report.tabs.setCurrentIndex(2)

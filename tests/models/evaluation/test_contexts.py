@@ -54,7 +54,9 @@ def test_the_models_see_through_a_logging_policy_that_looked_at_the_context(visi
 
 @pytest.mark.parametrize("given", [{"choice": "mine"}, {"chance": ["p_B", "p_A"]}])
 def test_a_proposed_policy_is_judged_in_four_ways(visits, given):
-    value = judged(visits, **given).proposed
+    found = judged(visits, **given)
+    value = found.proposed
+    assert f"Your policy would have had a mean of {value.doubly_robust:.3f}" in found.details[-1]
     estimates = [value.ips, value.snips, value.direct, value.doubly_robust]
     assert estimates == pytest.approx([0.8] * 4, abs=0.025)
     assert value.doubly_robust_interval[0] < 0.8 < value.doubly_robust_interval[1]

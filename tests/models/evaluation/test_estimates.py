@@ -13,7 +13,7 @@ from regretlab.models.evaluation.evaluators import (
     Shelves,
 )
 from regretlab.models.evaluation.export import export_log
-from regretlab.models.evaluation.fixed import fixed_values, summarise_arms
+from regretlab.models.evaluation.fixed import fixed_values
 from regretlab.models.evaluation.to_scenario import as_arms, as_prior_data
 from regretlab.models.tables.log_rows import Log
 
@@ -49,7 +49,7 @@ def test_ips_and_snips_by_hand(log_of, names):
 
 def test_no_wins_in_50_has_wilsons_interval(log_of):
     log = log_of("arm,n,reward\nA,50,0\nB,55,38\n", trials="n")
-    never, often = summarise_arms(log)
+    never, often = evaluate(log, []).arms
     assert never.interval == pytest.approx((0, 0.0713), abs=5e-5)
     assert often.interval == pytest.approx((0.5597, 0.7972), abs=5e-5)
 
@@ -161,7 +161,7 @@ def test_a_perfect_record_has_wilsons_interval_whatever_its_length():
     for rows in range(2, 60):
         log = Log(("A", "B"), np.arange(2 * rows) % 2, 1.0 - np.arange(2 * rows) % 2)
         low = rows / (rows + 1.959964**2)
-        assert summarise_arms(log)[0].interval == pytest.approx((low, 1))
+        assert evaluate(log, []).arms[0].interval == pytest.approx((low, 1))
         assert fixed_values(log)[1].snips_interval == pytest.approx((low, 1))
 
 

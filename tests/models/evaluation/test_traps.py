@@ -7,6 +7,7 @@ import pytest
 
 from regretlab.models import ScenarioError
 from regretlab.models.evaluation.evaluation import evaluate
+from regretlab.models.evaluation.to_scenario import as_arms
 
 RAMP = [("old", 4_500, 450), ("new", 500, 70), ("old", 500, 10), ("new", 4_500, 180)]
 
@@ -27,7 +28,8 @@ def test_a_ramp_in_a_summary_is_compared_within_its_days(log_of, days):
     assert found.arms[0].name == "new"
     assert found.arms[0].mean < found.arms[1].mean
     assert (found.winner, found.comparisons[0].difference) == ("new", pytest.approx(0.03))
-    assert "The split changes over time" in found.cautions[0]
+    assert "The split changes" in found.cautions[0]
+    assert as_arms(found, "ramp").environment.means == pytest.approx((0.09, 0.06))
 
 
 def test_a_ramp_is_found_from_the_order_of_the_rows(log_of):
@@ -44,6 +46,47 @@ def test_a_ramp_is_found_from_the_dates_of_rows_that_are_sorted_by_arm(log_of):
     found = evaluate(log_of("\n".join(["arm,reward,sent", *rows])), [])
     assert (found.winner, found.comparisons[0].difference) == ("new", pytest.approx(0.03))
     assert "01/03/2026" in found.cautions[0]
+
+
+@pytest.mark.parametrize(
+    ("titles", "cells"),
+    [
+        ("signed_up,seen", lambda day, n: f"2025-01-{n % 28 + 1:02},2026-03-0{day}"),
+        ("ts", lambda day, n: 1_772_000_000 + day * 86_400 + n),
+    ],
+    ids=["two dates", "Unix time"],
+)
+def test_a_ramp_is_found_among_shuffled_rows(log_of, titles, cells):
+    rows = [f"{arm},{paid},{cells(day, n)}" for n, (day, arm, paid) in enumerate(ramp_rows())]
+    np.random.default_rng(0).shuffle(rows)
+    assert evaluate(log_of("\n".join([f"arm,reward,{titles}", *rows])), []).winner == "new"
+
+
+def test_a_date_that_tells_nothing_does_not_hide_the_order_of_the_rows(log_of):
+    rows = [f"{a},{r},1990-01-{n % 28 + 1:02}" for n, (_, a, r) in enumerate(ramp_rows())]
+    assert evaluate(log_of("\n".join(["arm,reward,born", *rows])), []).winner == "new"
+
+
+def test_a_split_that_goes_by_the_context_has_no_winner(log_of):
+    rows = [f"{arm},{paid},{'xy'[day - 1]}" for day, arm, paid in ramp_rows()]
+    np.random.default_rng(0).shuffle(rows)
+    found = evaluate(log_of("\n".join(["arm,reward,device", *rows]), context="device"), [])
+    assert (found.winner, "in every context" in found.verdict) == (None, True)
+    assert [v.doubly_robust for v in found.fixed[1:]] == pytest.approx([0.09, 0.06], abs=0.003)
+
+
+def test_running_totals_are_not_added_up_to_a_winner(log_of):
+    rows = "".join(f"A,{day}000,{day * 50}\nB,{day}000,{day * 55}\n" for day in range(1, 8))
+    found = evaluate(log_of("arm,n,reward\n" + rows, trials="n"), [])
+    assert (found.winner, "running totals" in found.verdict) == (None, True)
+
+
+def test_larger_orders_do_not_beat_more_orders(log_of):
+    rows = [f"{n},A,{25 + n % 3}" for n in range(30)]
+    rows += [f"{n},B,{20 + n % 3}" for n in range(30, 60)] * 3
+    np.random.default_rng(0).shuffle(rows)
+    found = evaluate(log_of("\n".join(["distinct_id,arm,reward", *rows])), [])
+    assert (found.winner, '"B" by their total' in found.verdict) == (None, True)
 
 
 def test_an_arm_that_came_late_is_not_blamed_for_the_time_that_it_missed(log_of):

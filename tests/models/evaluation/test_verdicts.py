@@ -151,3 +151,4 @@ def test_with_no_winner_it_says_what_may_hide_and_how_many_rows_would_find_it(lo
     found = evaluate(log_of("arm,n,reward\nA,2000,60\nB,2000,69\n", trials="n"), [])
     assert (found.winner, found.more_rows) == (None, 44_000)  # 2 × (24,193 − 2,000), rounded
     assert "up to 0.016 could still be hiding. About 44,000 more rows" in found.details[-1]
+    assert evaluate(log_of("arm,reward\nA,1\nB,0\nA,1\nB,0\n"), []).more_rows >= 10

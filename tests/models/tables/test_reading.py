@@ -112,7 +112,7 @@ def test_rewards_in_a_declared_range_are_the_same_rewards(log_of):
 def test_costs_are_rescaled_openly(log_of):
     log = log_of('arm,reward\nA,"$1,210.00"\nB,$10.00\nB,$310.00\n', lower_is_better=True)
     assert log.rewards.tolist() == [0, 1, 0.75]
-    assert log.notes == ("Rescaled: 1210 counts as a reward of 0, and 10 as 1.",)
+    assert log.notes == ("Policies see 1210 as a reward of 0, and 10 as 1.",)
 
 
 def test_a_summary_is_as_good_as_its_rows(log_of):
