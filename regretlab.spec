@@ -7,7 +7,7 @@ from packaging.version import Version
 from PyInstaller.utils.hooks import collect_data_files, copy_metadata
 
 sys.path.append(SPECPATH)
-from bundle.contents import EXCLUDED, FOR_POLICIES, LOADED_LATE, strip_python, trimmed
+from bundle.contents import EXCLUDED, FOR_POLICIES, LOADED_LATE, strip_symbols, trimmed
 from bundle.notices import notices
 from regretlab.models.core.version import VERSION
 from regretlab.resources import ICON
@@ -73,7 +73,7 @@ else:
         shutil.copy(file, folder.name)
     shutil.copytree(Path(SPECPATH, "docs"), Path(folder.name, "docs"))
 if sys.platform == "linux":
-    strip_python(Path(folder.name))
+    strip_symbols(Path(folder.name))
     shutil.copy(ICON, Path(folder.name, "regretlab.png"))
     for name in ("regretlab.desktop", "add-to-menu"):
         shutil.copy(BUNDLE_FILES / name, folder.name)

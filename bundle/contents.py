@@ -68,6 +68,7 @@ _UNUSED_FILES = re.compile(
 _CARRIED = re.compile(
     r"lib(python|ffi|bz2|lzma|expat|mpdec|xcb-(cursor|icccm|image|keysyms|render-util|util|shape))"
 )
+_UNSTRIPPED = ("aiohttp", "chardet", "frozenlist", "multidict", "propcache", "regex", "yarl")
 
 
 def is_from_the_system(source: str) -> bool:
@@ -84,7 +85,8 @@ def trimmed(entries: list[Entry]) -> list[Entry]:
     return [entry for entry in entries if wanted(*entry)]
 
 
-def strip_python(folder: Path) -> None:
-    """Python may come with debug symbols. Wheels do not, and `strip` damages some of theirs."""
-    files = [*folder.glob("*/libpython*"), *folder.glob("*/python3*/lib-dynload/*.so")]
+def strip_symbols(folder: Path) -> None:
+    """Python and a few wheels come with debug symbols. `strip` damages some other wheels."""
+    places = ["libpython*", "python3*/lib-dynload/*.so", *(f"{n}/**/*.so" for n in _UNSTRIPPED)]
+    files = [file for place in places for file in folder.glob(f"*/{place}")]
     subprocess.run(["strip", "--strip-debug", *files], check=True)
