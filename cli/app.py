@@ -115,6 +115,7 @@ def _launch(
 ) -> int:
     scenario = load_scenario(path)
     link = ProcessLink()  # It starts while Qt is loading.
+    gc.disable()  # Imports leave no garbage. The window turns the collector on again.
     from regretlab.gui.start.launch import launch
 
     return launch(scenario, path, link, data, plugins or (), resume, room)
@@ -132,7 +133,6 @@ def _file_from_the_desktop(words: list[str]) -> Path | None:
 
 def main() -> None:
     multiprocessing.freeze_support()
-    gc.set_threshold(20_000)  # at the usual 700, collections add a tenth to the start-up
     with plain_streams(), needing_qt():
         try:
             if file := _file_from_the_desktop(sys.argv[1:]):

@@ -35,6 +35,7 @@ def prepare(app: QApplication) -> None:
     styling.install(app)
     app.setWindowIcon(QIcon(str(ICON)))
     gc.freeze()  # a collection that walks every imported module stalls play for 0.1 s
+    gc.enable()
 
 
 def keep_preferences_in(folder: Path) -> None:

@@ -3,8 +3,6 @@
 import socket
 from ipaddress import IPv4Address
 
-import psutil
-
 USUAL_PORT = 8765
 _VIRTUAL = (
     "docker",
@@ -22,6 +20,8 @@ _VIRTUAL = (
 
 def networks() -> list[tuple[str, str]]:
     """Each address with the name of its network, the likeliest first and this computer's last."""
+    import psutil  # It is seldom needed, so it is kept out of the start-up.
+
     states, found = psutil.net_if_stats(), []
     for name, addresses in psutil.net_if_addrs().items():
         is_up = name in states and states[name].isup

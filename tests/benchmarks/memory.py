@@ -1,6 +1,8 @@
 """Resident memory of both processes over ten minutes of playing, swapping, resetting and opening.
 
-xvfb-run -s "-screen 0 1600x900x24" uv run python tests/benchmarks/memory.py [MINUTES]
+xvfb-run -s "-screen 0 1600x900x24" uv run python tests/benchmarks/memory.py [MINUTES] [tables]
+
+Lessons and scenarios that read a table are left out, unless "tables" is given.
 """
 
 import gc
@@ -23,15 +25,19 @@ def wait(seconds):
     loop.exec()
 
 
+def wanted(paths):
+    return [p for p in paths if "tables" in sys.argv or "sample:" not in p.read_text("utf-8")]
+
+
 def lap(window):
     """Every lap does the same, and ends in the same state."""
     commands = window.commands
-    for path in ready_lessons()[::3]:
+    for path in wanted(ready_lessons())[::3]:
         window.guide.open(path)
         for _ in range(3):
             window.guide.forward()
             wait(0.4)
-    for path in [*ready_scenarios()[::2], FIRST_SCENARIO]:
+    for path in [*wanted(ready_scenarios())[::2], FIRST_SCENARIO]:
         window.document.replace(load_scenario(path))
         window.controller.set_speed(len(SPEEDS) - 1)
         for action in (commands.play, commands.swap, commands.reset, commands.play):

@@ -59,7 +59,8 @@ def play_through(window, scenario, speed):
     window.controller.open(scenario)
     wait_until_idle(window)
     wait(0.3)
-    frames = Paints(window.panes.panes[0].view.canvas.viewport())
+    view = window.panes.panes[0].view
+    frames = Paints(view.canvas.viewport() if hasattr(view, "canvas") else view)
     window.controller.set_speed(SPEEDS.index(speed))
     start = time.perf_counter()
     window.controller.play()
