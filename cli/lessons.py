@@ -13,7 +13,7 @@ from regretlab.cli.arguments import Plugins, check_outputs, load_plugins, locate
 from regretlab.cli.report import plain_console, progress_bar
 from regretlab.models import ScenarioError
 from regretlab.models.classroom.marking import files_in, mark_folder
-from regretlab.models.lessons.checking import Verdict, check_step, view_fault
+from regretlab.models.lessons.checking import ClaimCheck, check_step, view_fault
 from regretlab.models.lessons.lesson import load_lesson
 from regretlab.models.live.outline import Outline
 from regretlab.resources import ready_lessons
@@ -80,7 +80,7 @@ def mark(
     plain_console().print(students, hard)
 
 
-def _line(verdicts: tuple[Verdict, ...]) -> str:
+def _line(verdicts: tuple[ClaimCheck, ...]) -> str:
     claim, values = verdicts[0].claim, [verdict.value for verdict in verdicts]
     seen = " to ".join(dict.fromkeys(f"{end(values):.4g}" for end in (min, max)))
     line = f"“{claim.says}”: {claim.measure}{' ratio' if claim.over else ''} {seen}"

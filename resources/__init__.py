@@ -40,7 +40,7 @@ def ready_lessons() -> list[Path]:
 
 
 def ready_lesson(name: str) -> Path | None:
-    """Their names once began with a number, as in "08-error-bars", and those still work."""
+    """A leading number is ignored, because stored files hold names such as "08-error-bars"."""
     stem = re.sub(r"^\d\d-", "", name).removesuffix(".toml")
     path = LESSONS / f"{stem}.toml"
     return path if path in ready_lessons() else None

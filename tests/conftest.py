@@ -126,7 +126,12 @@ def learner():
 
 @pytest.fixture(scope="session")
 def real():
-    """The path of one of the public data sets, which are not ours to ship."""
+    """The path of one of the public data sets, which are not ours to ship.
+
+    `strep_tb.csv` is from the R package medicaldata, and `obd_*.csv` from the Open Bandit Dataset.
+    `approval_polls.csv` is FiveThirtyEight's, as River ships it, and `djia_relatives.csv` is from
+    OLPS. `SMSSpamCollection` was collected and labelled by Almeida and Gómez Hidalgo.
+    """
 
     def real(name):
         path = Path(__file__).parents[2] / "shared" / "data" / name

@@ -70,7 +70,7 @@ class DifferencesPicture(QWidget):
 def save_answer(evaluation: Evaluation, name: str, path: Path) -> None:
     """As a PDF of one page, which shrinks if it must. Raises `ScenarioError`."""
     title = f"What {name} says"
-    arms = sorted(evaluation.arms, key=lambda arm: -evaluation.scale.reward(arm.compared_as))
+    arms = evaluation.ranked_arms
     cautions = "".join(f"<p><b>Caution.</b> {escape(text)}</p>" for text in evaluation.cautions)
     remarks = "".join(f"<li>{escape(text)}</li>" for text in evaluation.remarks)
     tables = difference_table(evaluation.comparisons[:_MOST_BARS]), arm_table(arms[:_MOST_ARMS])

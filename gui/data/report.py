@@ -91,7 +91,7 @@ class ReportDialog(QDialog):
         self.tabs.addTab(self.verdict, "The answer")
         bars = [(pair.difference, pair.interval) for pair in pairs]
         self.differences = _with_bars("Differences", difference_table(pairs), bars)
-        arms = sorted(evaluation.arms, key=lambda arm: -evaluation.scale.reward(arm.compared_as))
+        arms = evaluation.ranked_arms
         self.arms = _with_bars("Arms", arm_table(arms), [(arm.mean, arm.interval) for arm in arms])
         uniform, *alone = evaluation.fixed
         alone.sort(key=lambda value: -evaluation.scale.reward(value.snips))

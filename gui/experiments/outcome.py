@@ -122,7 +122,7 @@ class Ranking(View):
 
 
 def _ranking(outline: Outline, result: Result) -> IntervalTable:
-    colours, rows = plots.colours_of(result.scenario, outline), []
+    colours, rows = plots.colours_as_shown(result.scenario, outline), []
     for place, standing in enumerate(result.ranking()):
         policy = standing.policy
         cells = (

@@ -25,7 +25,7 @@ from regretlab.models.live.outline import Outline
 _BINS = 60
 
 
-def colours_of(scenario: Scenario, outline: Outline) -> dict[str, int]:
+def colours_as_shown(scenario: Scenario, outline: Outline) -> dict[str, int]:
     """A policy that is in the window has the colour that it has there."""
     held = {p.label: at for p, at in zip(outline.scenario.policies, outline.colours, strict=True)}
     kinds, labels = zip(*((p.kind, p.label) for p in scenario.policies), strict=True)
@@ -41,7 +41,9 @@ def _marks(values: tuple[Any, ...], most: int) -> Ticks:
 
 
 def curves_plot(outline: Outline, result: Result, measure: str = "regret") -> View:
-    return BandsPlot(result.chart(measure, list(colours_of(result.scenario, outline).values())))
+    return BandsPlot(
+        result.chart(measure, list(colours_as_shown(result.scenario, outline).values()))
+    )
 
 
 class SweepCurves(BandsPlot):
@@ -51,7 +53,7 @@ class SweepCurves(BandsPlot):
 
     def __init__(self, outline: Outline, sweep: Sweep) -> None:
         ((path, self._values),) = sweep.vary.items()
-        colours = list(colours_of(sweep.scenario, outline).values())
+        colours = list(colours_as_shown(sweep.scenario, outline).values())
         self._to_scale = sweep.chart(colours=colours)
         names = tuple(text for _, text in _marks(self._values, len(self._values)))
         evenly = replace(sweep, vary={path: names}).chart(colours=colours)
@@ -122,7 +124,7 @@ class Distributions(RowPlot):
 
     def __init__(self, outline: Outline, result: Result) -> None:
         super().__init__()
-        self._policies, self._colours = result.policies, colours_of(result.scenario, outline)
+        self._policies, self._colours = result.policies, colours_as_shown(result.scenario, outline)
         regrets = np.concatenate([policy.regrets for policy in result.policies])
         self.edges = np.linspace(min(regrets.min(), 0), max(regrets.max(), 1), _BINS + 1)
         self.counts = [np.histogram(policy.regrets, self.edges)[0] for policy in result.policies]

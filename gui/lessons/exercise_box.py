@@ -10,7 +10,7 @@ from regretlab.gui.lessons.choices import ChoiceButton
 from regretlab.gui.lessons.guide import Guide
 from regretlab.gui.widgets.buttons import text_button
 from regretlab.gui.widgets.labels import label
-from regretlab.models.lessons.exercises.choices import Choices
+from regretlab.models.lessons.exercises.choices import TurnTaking
 from regretlab.models.lessons.exercises.goals import Goal
 
 _ASK_FOR_A_NAME = (
@@ -59,7 +59,7 @@ class ExerciseBox(QWidget):
     def fill(self) -> None:
         guide, practice, problem = self._guide, self._practice, self._practice.problem
         self.setVisible(bool(guide.step and guide.step.exercise))
-        is_choice, is_open = isinstance(problem, Choices), not practice.is_over
+        is_choice, is_open = isinstance(problem, TurnTaking), not practice.is_over
         for part, text in [
             (self.question, _ASK_FOR_A_NAME if guide.needs_a_name else practice.question),
             (self.reply, practice.reply),

@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject, Signal
 
 from regretlab.gui.state.controller import Controller
 from regretlab.models import ScenarioError
-from regretlab.models.lessons.exercises.choices import Choices
+from regretlab.models.lessons.exercises.choices import TurnTaking
 from regretlab.models.lessons.exercises.goals import Goal
 from regretlab.models.lessons.exercises.problem import Problem, read_answer
 from regretlab.models.live.outline import Puzzle
@@ -32,7 +32,7 @@ class Practice(QObject):
     @property
     def question(self) -> str:
         problem = self.problem
-        if not isinstance(problem, Choices):
+        if not isinstance(problem, TurnTaking):
             return problem.question if problem else ""
         if len(self.answers) == problem.parts or self.is_over:
             return ""
@@ -53,18 +53,18 @@ class Practice(QObject):
         self.changed.emit()
 
     def choose(self, arm: int) -> None:
-        if isinstance(self.problem, Choices) and self.question:
+        if isinstance(self.problem, TurnTaking) and self.question:
             self.answer(self.problem.scenario.names[arm % len(self.problem.scenario.names)])
 
     def answer(self, text: str) -> None:
         problem = self.problem
         if problem is None or self.is_over:
             return
-        answers = (*self.answers, text) if isinstance(problem, Choices) else (text.strip(),)
+        answers = (*self.answers, text) if isinstance(problem, TurnTaking) else (text.strip(),)
         try:
             if isinstance(problem, Goal):
                 self._watch(problem, text)
-            elif not isinstance(problem, Choices):
+            elif not isinstance(problem, TurnTaking):
                 read_answer(text)
         except ScenarioError as error:
             self.reply = str(error)
@@ -79,7 +79,7 @@ class Practice(QObject):
         if isinstance(problem, Goal) and not self.is_solved:
             self._watch(problem, problem.right_answers[0])
         if not isinstance(problem, Goal):
-            part = min(len(self.answers), problem.parts - 1) * isinstance(problem, Choices)
+            part = min(len(self.answers), problem.parts - 1) * isinstance(problem, TurnTaking)
             self._controller.pose(None, problem.lifts_curtain)
             self._controller.seek(problem.round + part, problem.solution_beat)
         self.is_over = True
@@ -118,11 +118,11 @@ class Practice(QObject):
             if self._controller.scenario == problem.scenario and not self._controller.playing:
                 self._controller.seek(problem.round)
             return
-        part = min(len(self.answers), problem.parts - 1) * isinstance(problem, Choices)
-        asks = isinstance(problem, Choices) and bool(self.question)
+        part = min(len(self.answers), problem.parts - 1) * isinstance(problem, TurnTaking)
+        asks = isinstance(problem, TurnTaking) and bool(self.question)
         done = "You have made all your choices."
         prompt = "Work out the answer from this picture."
-        prompt = (self.question or done) if isinstance(problem, Choices) else prompt
+        prompt = (self.question or done) if isinstance(problem, TurnTaking) else prompt
         self._controller.pose(Puzzle(prompt, problem.hides_belief, asks), problem.lifts_curtain)
         self._controller.seek(problem.round + part, problem.beat)
 

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
 
-from regretlab.gui.scenes.shot import Scale, Shot, Spot
+from regretlab.gui.scenes.shot import Shot, Spot, UprightAxis
 from regretlab.gui.style import theme
 from regretlab.gui.widgets.drawing.brush import LEFT, RIGHT, centred, mix, width_of
 from regretlab.models.charts.scales import round_up
@@ -32,7 +32,7 @@ class BeliefChart:
         told, belief = shot.told, shot.told.belief
         self._rewards = told.frame.scenario.task.rewards
         self._shows_truth = belief.name == "mean" and told.truth is not None and shot.lifted > 0
-        self._scale = Scale(*self._range(), area.bottom(), area.top() + 30)
+        self._scale = UprightAxis(*self._range(), area.bottom(), area.top() + 30)
 
     def draw_axis(self) -> None:
         brush, scale, belief = self._shot.brush, self._scale, self._shot.told.belief
@@ -208,6 +208,6 @@ class BeliefChart:
         ):
             ends = np.array([self._scale.low, self._scale.high])
             low, high = self._rewards.reward(ends) if self._is_beta else ends
-            scale = Scale(low, high, self._scale.bottom, self._scale.top)
+            scale = UprightAxis(low, high, self._scale.bottom, self._scale.top)
             tip = f"The true mean of {told.names[arm]}. Drag it to change the world."
             shot.spots.append(Spot(centred(x, y, 2 * half + 10, 20), tip, arm=arm, scale=scale))

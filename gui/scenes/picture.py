@@ -8,7 +8,7 @@ from regretlab.gui.scenes.grid import draw_grid
 from regretlab.gui.scenes.inbox import draw_inbox
 from regretlab.gui.scenes.market import draw_market
 from regretlab.gui.scenes.river import draw_river
-from regretlab.gui.scenes.row import Row
+from regretlab.gui.scenes.row import RowOfArms
 from regretlab.gui.scenes.shot import Shot, Spot
 from regretlab.gui.style import theme
 from regretlab.gui.widgets.drawing.brush import LEFT, centred, width_of
@@ -31,7 +31,7 @@ def draw_scene(shot: Shot, area: QRectF, sentence: str) -> None:
     if told.picture in _PICTURES:
         _PICTURES[told.picture](shot, body)
     else:
-        (row := Row(shot, body)).draw()
+        (row := RowOfArms(shot, body)).draw()
         if len(row.arms) < len(told.names):
             note = f"the {len(row.arms)} most pulled of {len(told.names):,}"
     right = area.right() if told.is_player or told.is_adversary_game else _draw_beats(shot, area)

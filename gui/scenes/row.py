@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF
 from regretlab.gui.scenes.acts import Lift, Move
 from regretlab.gui.scenes.beliefs import BeliefChart
 from regretlab.gui.scenes.props import draw_prop
-from regretlab.gui.scenes.shot import Scale, Shot, Spot
+from regretlab.gui.scenes.shot import Shot, Spot, UprightAxis
 from regretlab.gui.scenes.tallies import PIPE_HEIGHT, RECORD_HEIGHT, draw_pipe, draw_record
 from regretlab.gui.style import theme
 from regretlab.gui.widgets.drawing import figures
@@ -18,7 +18,7 @@ _AXIS, _GUEST = 54, 92
 _NARROWEST, _WIDEST = 100, 240
 
 
-class Row:
+class RowOfArms:
     def __init__(self, shot: Shot, area: QRectF) -> None:
         self._shot, self._brush, self._told = shot, shot.brush, shot.told
         told = shot.told
@@ -181,7 +181,7 @@ class Row:
             shot.spots.append(Spot(plate, "Lift the curtain to see the true means (C)", Lift()))
         elif told.editable_means and not told.is_player:
             y, tip = plate.center().y(), "Drag up or down to change this true mean."
-            scale = Scale(truth, truth + told.frame.scenario.task.rewards.width, y, y - 150)
+            scale = UprightAxis(truth, truth + told.frame.scenario.task.rewards.width, y, y - 150)
             shot.spots.append(Spot(plate, tip, arm=arm, scale=scale))
 
     def _draw_forecasts(self, arm: int) -> None:

@@ -15,7 +15,7 @@ from regretlab.models.scenes.telling import Telling
 
 
 @dataclass(frozen=True)
-class Scale:
+class UprightAxis:
     """An upright axis, with the values and the heights of its two ends."""
 
     low: float
@@ -40,7 +40,7 @@ class Spot:
     act: Act | None = None
     arm: int | None = None
     #: For a true mean, the axis along which it is dragged.
-    scale: Scale | None = None
+    scale: UprightAxis | None = None
 
 
 @dataclass

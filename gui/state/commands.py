@@ -153,7 +153,7 @@ class Commands(QObject):
         self.swap.setToolTip(
             f"Swap the {world.opponent} in or out (A)"
             if self._opponents
-            else "The adversary plays only on arms without a context"
+            else "This world has no adversary. One can step in only for plain arms or experts"
         )
         for action, text in zip(self.adversaries, self._opponents or ["", ""], strict=True):
             action.setVisible(bool(text))

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from regretlab.models.charts.chart import Axis, Band, Chart
-from regretlab.models.charts.colours import assign_colours
 from regretlab.models.charts.notebook import html_table, in_matplotlib, svg
 from regretlab.models.core.arrays import Floats, PerRun
 from regretlab.models.core.errors import ScenarioError
@@ -16,11 +15,9 @@ from regretlab.models.core.version import VERSION
 from regretlab.models.engine.estimate import Estimate, students_t
 from regretlab.models.engine.regret import Ledger
 from regretlab.models.engine.tracks import TRACKS, Track, even_stops
-from regretlab.models.environments.base import EnvironmentSettings
 from regretlab.models.policies.base import PolicySettings
+from regretlab.models.scenarios.facts import colours_of, row_name, sole_blendable, sole_table
 from regretlab.models.scenarios.scenario import Scenario
-from regretlab.models.tables.blendable import Blendable
-from regretlab.models.tables.experts_table import ExpertsTable
 
 RESULT_FORMAT = 1
 TABLE_HEADS = ("Policy", "Regret (95% interval)", "Behind the first", "Total reward")
@@ -286,19 +283,6 @@ class Result:
         )
 
 
-def row_name(scenario: Scenario, round: int) -> str:
-    """Its date if that names it alone, and otherwise its number."""
-    dates = scenario.environment.dates
-    is_dated = 0 < round <= len(dates) and dates.count(dates[round - 1]) == 1
-    return dates[round - 1] if is_dated else f"round {round:,}"
-
-
-def colours_of(scenario: Scenario) -> list[int]:
-    """Each policy's place in the palette."""
-    held = [(scenario.colours or {}).get(policy.label) for policy in scenario.policies]
-    return assign_colours([policy.kind for policy in scenario.policies], held)
-
-
 def _columns(name: str, estimate: Estimate) -> dict[str, float | None]:
     low, high = (None, None) if estimate.stderr is None else estimate.interval
     return {
@@ -307,16 +291,3 @@ def _columns(name: str, estimate: Estimate) -> dict[str, float | None]:
         f"{name}_low": low,
         f"{name}_high": high,
     }
-
-
-def _sole_world(scenario: Scenario) -> EnvironmentSettings | None:
-    first, *later = (era.world for era in scenario.eras)
-    return first.settings if all(world.plays_like(first) for world in later) else None
-
-
-def sole_table(scenario: Scenario) -> ExpertsTable | None:
-    return world.experts_table if (world := _sole_world(scenario)) else None
-
-
-def sole_blendable(scenario: Scenario) -> Blendable | None:
-    return world.blendable if (world := _sole_world(scenario)) else None

@@ -9,6 +9,7 @@ import scipy
 from regretlab.models.core.arrays import Floats, Interval
 from regretlab.models.evaluation.fixed import chances_of, rows_by_arm
 from regretlab.models.evaluation.intervals import Sample
+from regretlab.models.maths.significance import p_value
 from regretlab.models.tables.log_rows import Log
 from regretlab.models.tables.scale import Scale
 
@@ -126,7 +127,7 @@ def _p_value(leader: Sample, other: Sample) -> float:
     if lowest(0) <= 0:
         return 1.0
     z = _FURTHEST_Z if lowest(_FURTHEST_Z) > 0 else scipy.optimize.brentq(lowest, 0, _FURTHEST_Z)
-    return float(2 * scipy.special.ndtr(-z))
+    return p_value(z)
 
 
 def _rests_on_few(leader: Sample, other: Sample) -> bool:

@@ -65,6 +65,11 @@ class Evaluation:
     proposed: FixedValue | None
 
     @property
+    def ranked_arms(self) -> list[ArmSummary]:
+        """The best first."""
+        return sorted(self.arms, key=lambda arm: -self.scale.reward(arm.compared_as))
+
+    @property
     def remarks(self) -> list[str]:
         """All that is said beyond the verdict and its cautions."""
         said = (self.verdict, *self.cautions)

@@ -30,7 +30,8 @@ def evaluate_log(
 ) -> Evaluation:
     """What a log says, from a path or from a data frame of pandas or Polars.
 
-    The `options` are those of `regretlab evaluate`, such as `propensity`. Raises `ScenarioError`.
+    The `options` are those of `regretlab evaluate` that say how to read it, such as `propensity`.
+    Raises `ScenarioError`.
     """
     tables = policies_to_try(policies, bool(options.get("context")), vary)
     with TemporaryDirectory() as folder:

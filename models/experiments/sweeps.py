@@ -15,9 +15,10 @@ from regretlab.models.core.errors import ScenarioError
 from regretlab.models.core.limits import MAX_CASES, MAX_SWEEP_RUNS
 from regretlab.models.core.settings import suggest
 from regretlab.models.core.version import VERSION
-from regretlab.models.engine.results import RESULT_FORMAT, TABLE_HEADS, Result, colours_of
+from regretlab.models.engine.results import RESULT_FORMAT, TABLE_HEADS, Result
 from regretlab.models.experiments.varying import title_of, varied
 from regretlab.models.experiments.work import Work
+from regretlab.models.scenarios.facts import colours_of
 from regretlab.models.scenarios.scenario import Scenario
 
 SWEEP_MEASURES = {"regret": "final regret", "reward": "mean reward per round"}

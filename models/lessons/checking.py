@@ -15,7 +15,7 @@ from regretlab.models.policies.base import PolicySettings
 
 
 @dataclass(frozen=True)
-class Verdict:
+class ClaimCheck:
     claim: Claim
     seed: int
     value: float
@@ -25,7 +25,7 @@ class Verdict:
         return self.claim.allows(self.value)
 
 
-def check_step(step: Step, shift: int = 0) -> list[Verdict]:
+def check_step(step: Step, shift: int = 0) -> list[ClaimCheck]:
     """On the step's own seed, or on the one that is `shift` further on."""
     if not step.claims:
         return []
@@ -36,7 +36,7 @@ def check_step(step: Step, shift: int = 0) -> list[Verdict]:
     verdicts = []
     for claim in step.claims:
         value, divisor = next(values), next(values) if claim.over else 1
-        verdicts.append(Verdict(claim, seed, value / divisor if divisor else nan))
+        verdicts.append(ClaimCheck(claim, seed, value / divisor if divisor else nan))
     return verdicts
 
 

@@ -7,12 +7,10 @@ import numpy as np
 
 from regretlab.models.core.arrays import Floats
 from regretlab.models.engine.simulation import Match
+from regretlab.models.live.curves import USUAL_DISCOUNT
 from regretlab.models.maths.significance import CRITICAL_Z, PairTotals
 from regretlab.models.policies.base import PolicySettings
 from regretlab.models.scenarios.scenario import Scenario
-
-#: That with which the view of discounted reward opens.
-GAMMA = 0.9
 
 
 @dataclass(frozen=True)
@@ -62,7 +60,7 @@ def totals_at(
             found[match.round] = Totals(match.round, *(part.copy() for part in parts))
         if match.round == max(rounds):
             return found
-        worth, before = GAMMA**match.round, ledger.reward.copy()
+        worth, before = USUAL_DISCOUNT**match.round, ledger.reward.copy()
         decision, payout = match.step(scenario.era_after(match.round))
         discounted += worth * (ledger.reward - before)
         if pair:

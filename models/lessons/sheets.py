@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from regretlab.models.lessons.exercises import EXERCISES
-from regretlab.models.lessons.exercises.choices import Choices
+from regretlab.models.lessons.exercises.choices import TurnTaking
 from regretlab.models.lessons.exercises.goals import Goal
 from regretlab.models.lessons.exhibits.base import Demonstration, Exhibit
 from regretlab.models.lessons.step import Step
@@ -62,7 +62,7 @@ def part_of(step: Step, seed: int, with_answers: bool) -> HandoutPart:
 def _of_exercise(step: Step, seed: int, with_answers: bool) -> HandoutPart:
     problem = EXERCISES[step.exercise or ""].problem(seed)
     question, answer = problem.question, problem.solution
-    if isinstance(problem, Choices):  # Paper has room for the first of its choices.
+    if isinstance(problem, TurnTaking):  # Paper has room for the first of its choices.
         first = problem.choices[0]
         question, answer = f"{first.given} {question}".strip(), first.story
     if isinstance(problem, Goal):

@@ -8,9 +8,9 @@ from regretlab.models.charts.chart import Axis, Band, Chart
 from regretlab.models.charts.scales import round_limit, round_up
 from regretlab.models.core.arrays import Floats, Interval
 from regretlab.models.core.explanation import significant
-from regretlab.models.engine.results import sole_blendable
 from regretlab.models.live.frame import Frame
 from regretlab.models.live.yardsticks import Measure
+from regretlab.models.scenarios.facts import sole_blendable
 from regretlab.models.tables.blendable import Blendable
 
 

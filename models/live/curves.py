@@ -13,6 +13,7 @@ _POINT_BITS = 6
 #: At γ = 0.995 the rounds after these hold 0.004% of the weight.
 DISCOUNTED_ROUNDS = 2_000
 MAX_DISCOUNT = 0.995
+USUAL_DISCOUNT = 0.9
 
 
 def is_kept(round: int) -> bool:

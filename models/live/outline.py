@@ -8,11 +8,11 @@ from typing import Self
 from regretlab.models.charts.colours import assign_colours
 from regretlab.models.core.errors import ScenarioError
 from regretlab.models.core.limits import BLOCK_RUNS
-from regretlab.models.engine.results import colours_of
 from regretlab.models.live.games import player_of
 from regretlab.models.live.turn import seat_key
 from regretlab.models.policies.bandits.uniform import UniformSettings
 from regretlab.models.policies.base import PolicySettings
+from regretlab.models.scenarios.facts import colours_of
 from regretlab.models.scenarios.scenario import Scenario
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from regretlab.models.core.protocol import Blend
-from regretlab.models.engine.results import sole_blendable, sole_table
 from regretlab.models.live.games import is_adversary_game, player_of
 from regretlab.models.live.outline import Outline
+from regretlab.models.scenarios.facts import sole_blendable, sole_table
 from regretlab.models.scenarios.views import LARGE_VIEWS
 
 

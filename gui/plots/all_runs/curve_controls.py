@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSlider, QToolButton, QWidget
 from regretlab.gui.widgets.buttons import tool_button
 from regretlab.gui.widgets.labels import fix_width, label
 from regretlab.models.charts.scales import round_up
-from regretlab.models.live.curves import DISCOUNTED_ROUNDS, MAX_DISCOUNT
+from regretlab.models.live.curves import DISCOUNTED_ROUNDS, MAX_DISCOUNT, USUAL_DISCOUNT
 
 _DISCOUNTS = (0.5, 0.6, 0.7, 0.8, 0.85, 0.9, 0.93, 0.95, 0.97, 0.98, 0.99, MAX_DISCOUNT)
 
@@ -33,7 +33,7 @@ class CurveControls:
         self.discount.setAccessibleName("Discount γ")
         self.discount.setRange(0, len(_DISCOUNTS) - 1)
         self.discount.setPageStep(1)
-        self.discount.setValue(_DISCOUNTS.index(0.9))
+        self.discount.setValue(_DISCOUNTS.index(USUAL_DISCOUNT))
         fix_width(self.discount, 11)
         self._discount_text = label()
         fix_width(self._discount_text, 9.5)

@@ -28,10 +28,10 @@ from regretlab.models.charts.scales import (
 )
 from regretlab.models.core.arrays import Floats, Integers
 from regretlab.models.core.explanation import figure
-from regretlab.models.engine.results import sole_table
 from regretlab.models.live.curves import Curve, Curves
 from regretlab.models.live.frame import Ghost, LaneFrame
 from regretlab.models.live.outline import Outline
+from regretlab.models.scenarios.facts import sole_table
 
 _PIXELS_A_POINT = 5
 

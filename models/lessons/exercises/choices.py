@@ -23,7 +23,7 @@ from regretlab.models.scenes.words import listed
 
 
 @dataclass(frozen=True)
-class Choice:
+class Dilemma:
     #: What the student is told beyond the scene, such as how the coin fell.
     given: str
     #: The names that the policy might choose, of which there are several in a tie.
@@ -35,11 +35,11 @@ class Choice:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Choices(Problem):
+class TurnTaking(Problem):
     """The first choice is that of `round`. The run goes on with the policy's own choices."""
 
     parts: ClassVar[int] = 3
-    choices: tuple[Choice, ...]
+    choices: tuple[Dilemma, ...]
 
     @property
     def right_answers(self) -> tuple[str, ...]:
@@ -57,7 +57,7 @@ class Choices(Problem):
         return Judgement(sum(name in each.allowed for name, each in pairs) / self.parts, text)
 
 
-def _choice(played: Played, names: tuple[str, ...], who: str, hint: str) -> Choice | None:
+def _choice(played: Played, names: tuple[str, ...], who: str, hint: str) -> Dilemma | None:
     """None if any answer would do, or if two scores are too close to tell apart by hand."""
     why, given = played.why, ""
     scores = scores_of(why)
@@ -82,10 +82,10 @@ def _choice(played: Played, names: tuple[str, ...], who: str, hint: str) -> Choi
         deciding = "its mean plus its bonus" if why.intervals else f"the {scores.name}"
         hints[best] = f"{best} has the highest mean, but {who} goes by {deciding}."
     allowed = tuple(name for name in names if name not in hints)
-    return Choice(given, allowed, hints, f"{who} {why.sentence}.")
+    return Dilemma(given, allowed, hints, f"{who} {why.sentence}.")
 
 
-def _attempt(policy: dict[str, Any], hint: str, world: str, luck: Generator) -> Choices | None:
+def _attempt(policy: dict[str, Any], hint: str, world: str, luck: Generator) -> TurnTaking | None:
     worlds: dict[str, dict[str, Any]] = {
         "arms": {},
         "experts": {"environment": experts(luck)},
@@ -97,13 +97,15 @@ def _attempt(policy: dict[str, Any], hint: str, world: str, luck: Generator) -> 
     who = scenario.policies[0].label
     choices = [_choice(each, scenario.names, who, hint) for each in played]
     for first in luck.permutation(np.arange(5, rounds - 1)).tolist():
-        clear = tuple(filter(None, choices[first - 1 :][: Choices.parts]))
+        clear = tuple(filter(None, choices[first - 1 :][: TurnTaking.parts]))
         # One arm three times over would need no thought.
-        if len(clear) == Choices.parts and not set.intersection(*(set(c.allowed) for c in clear)):
+        if len(clear) == TurnTaking.parts and not set.intersection(
+            *(set(c.allowed) for c in clear)
+        ):
             break
     else:
         return None
-    return Choices(
+    return TurnTaking(
         scenario=scenario,
         round=first,
         hides_belief=world in ("arms", "experts") and "window" not in policy,

@@ -21,7 +21,7 @@ _ROOM = 0.15
 
 
 @dataclass(frozen=True)
-class Dial:
+class Tunable:
     #: What is tuned, as it stands in a sentence.
     name: str
     #: From the student's number to the keys of the scenario.
@@ -53,7 +53,7 @@ class Dial:
 
 @dataclass(frozen=True, kw_only=True)
 class Goal(Problem):
-    dial: Dial
+    dial: Tunable
     mark: float
 
     @property
@@ -73,7 +73,7 @@ class Goal(Problem):
         return Judgement(0, f"{said} {dial.too_low if value < dial.good else dial.too_high}")
 
 
-def _attempt(make_dial: Callable[[Generator], Dial], luck: Generator) -> Goal:
+def _attempt(make_dial: Callable[[Generator], Tunable], luck: Generator) -> Goal:
     dial, seed = make_dial(luck), int(luck.integers(MAX_SEED))
     reached = dial.regret(dial.good, seed)
     tenths = (
@@ -110,22 +110,26 @@ _TOO_LITTLE = "It explores too little, so many runs settle on a bad arm."
 _TOO_MUCH = "It explores too much, and keeps paying for arms that it knows to be bad."
 
 
-def _epsilon(luck: Generator) -> Dial:
+def _epsilon(luck: Generator) -> Tunable:
     keys = _of_policy("epsilon-greedy", "epsilon", luck)
-    return Dial("ε", keys, 0, 1, 0.6, 0.08, _TOO_LITTLE, _TOO_MUCH)
+    return Tunable("ε", keys, 0, 1, 0.6, 0.08, _TOO_LITTLE, _TOO_MUCH)
 
 
-def _explore(luck: Generator) -> Dial:
+def _explore(luck: Generator) -> Tunable:
     keys = _of_policy("epsilon-first", "explore", luck)
-    return Dial("the number of exploring rounds", keys, 0, _ROUNDS, 150, 20, _TOO_LITTLE, _TOO_MUCH)
+    return Tunable(
+        "the number of exploring rounds", keys, 0, _ROUNDS, 150, 20, _TOO_LITTLE, _TOO_MUCH
+    )
 
 
-def _bonus(luck: Generator) -> Dial:
+def _bonus(luck: Generator) -> Tunable:
     keys = _of_policy("ucb1", "scale", luck)
-    return Dial("the number that multiplies the bonus", keys, 0, 3, 2, 0.35, _TOO_LITTLE, _TOO_MUCH)
+    return Tunable(
+        "the number that multiplies the bonus", keys, 0, 3, 2, 0.35, _TOO_LITTLE, _TOO_MUCH
+    )
 
 
-def _rate(luck: Generator) -> Dial:
+def _rate(luck: Generator) -> Tunable:
     change = {"after": int(luck.integers(100, 140)), "environment": {"means": [0.8, 0.2]}}
 
     def keys(eta: float) -> dict[str, Any]:
@@ -136,10 +140,10 @@ def _rate(luck: Generator) -> Dial:
         "It learns too slowly in the easy rounds.",
         "It chases the leader in the early rounds.",
     )
-    return Dial("the learning rate η", keys, 0, 5, 3, 0.2, slow, fast)
+    return Tunable("the learning rate η", keys, 0, 5, 3, 0.2, slow, fast)
 
 
-def _hard_world(luck: Generator) -> Dial:
+def _hard_world(luck: Generator) -> Tunable:
     best = int(luck.integers(12, 17)) / 20
 
     def keys(mean: float) -> dict[str, Any]:
@@ -148,7 +152,9 @@ def _hard_world(luck: Generator) -> Dial:
     rarely = "So poor an arm rarely looks better than A, and so rarely fools Greedy."
     harmless = "The arms are so alike that it costs little to choose the wrong one."
     name = f"the mean of arm B (A’s is {best:g})"
-    return Dial(name, keys, 0, best, 0.02, round(best * 0.55, 2), rarely, harmless, wants_more=True)
+    return Tunable(
+        name, keys, 0, best, 0.02, round(best * 0.55, 2), rarely, harmless, wants_more=True
+    )
 
 
 EXERCISES = [

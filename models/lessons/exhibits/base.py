@@ -25,7 +25,6 @@ class Demonstration(Exhibit):
     measures: ClassVar[tuple[str, ...]]
     #: The text of a button that adds 1 to the count, if that is worth watching.
     one_more: ClassVar[str] = ""
-    is_random: ClassVar[bool] = True
 
     seed: Annotated[Whole, Field(ge=0, le=MAX_SEED)] = 0
     count: Whole

@@ -20,7 +20,6 @@ class TwoArms(Demonstration):
         "count": (10, 20, 40, 60, 80, 100, 140, 200, 300, 500, 1_000),
     }
     measures: ClassVar = ("chance", "p")
-    is_random: ClassVar = False
 
     kind: Literal["two-arms"] = "two-arms"
     count: Annotated[Whole, Field(ge=1, le=10_000)] = Field(100, title="Pulls of each")

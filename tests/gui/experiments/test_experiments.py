@@ -11,7 +11,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from regretlab.gui.experiments.outcome import Ranking
-from regretlab.gui.experiments.plots import colours_of, curves_plot
+from regretlab.gui.experiments.plots import colours_as_shown, curves_plot
 from regretlab.gui.experiments.request import suggested_values
 from regretlab.gui.panes.figure import Figure
 from regretlab.gui.state.job import Job
@@ -147,7 +147,7 @@ def test_a_curves_interval_is_students_as_in_the_ranking(user, scenario):
 
 def test_a_policy_has_the_colour_that_it_has_in_the_window(user):
     recoloured = replace(user.outline, colours=(0, 1, 7, 3, 4))
-    assert colours_of(user.scenario, recoloured)["UCB1"] == 7
+    assert colours_as_shown(user.scenario, recoloured)["UCB1"] == 7
 
 
 def test_an_error_in_a_worker_comes_back_with_its_traceback(user, qtbot):

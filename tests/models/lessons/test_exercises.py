@@ -5,7 +5,7 @@ import pytest
 
 from regretlab.models import ScenarioError, run
 from regretlab.models.lessons.exercises import EXERCISES
-from regretlab.models.lessons.exercises.choices import Choices
+from regretlab.models.lessons.exercises.choices import TurnTaking
 from regretlab.models.lessons.exercises.goals import Goal
 from regretlab.models.lessons.exercises.problem import read_answer
 from regretlab.models.live.outline import Outline
@@ -20,7 +20,7 @@ def test_on_fifty_seeds_the_right_answer_passes_and_a_wrong_one_gets_a_hint(name
         assert problem.judge(problem.right_answers).score == 1
         if isinstance(problem, Goal):
             assert problem.judge([str(problem.dial.start)]).score == 0
-        elif isinstance(problem, Choices):
+        elif isinstance(problem, TurnTaking):
             wrong = [next(iter(choice.hints)) for choice in problem.choices]
             assert problem.judge(wrong).score == 0
         else:

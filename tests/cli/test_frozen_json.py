@@ -1,0 +1,38 @@
+"""JSON that a release printed is printed still, perhaps with more keys."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+FORMATS = Path(__file__).parents[1] / "formats"
+GAUSSIAN = FORMATS / "scenario-1-gaussian.toml"
+FIRST_ARM = """from regretlab.models import SimplePolicy
+class First(SimplePolicy):
+    def choose(self):
+        return 0
+"""
+
+
+def leaves(value, path=()):
+    if not isinstance(value, dict | list):
+        return {path: value}
+    parts = value.items() if isinstance(value, dict) else enumerate(value)
+    return {k: v for key, part in parts for k, v in leaves(part, (*path, key)).items()}
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("result-1-own-units", ["run", FORMATS / "scenario-1-prices.toml"]),
+        ("sweep-1", ["sweep", GAUSSIAN, "--vary", "environment.deviation=1,2"]),
+        ("tournament-1", ["tournament", ".", "--scenario", GAUSSIAN]),
+    ],
+)
+def test_every_frozen_key_keeps_its_value(command, tmp_path, monkeypatch, name, words):
+    (tmp_path / "first.py").write_text(FIRST_ARM, "utf-8")
+    monkeypatch.chdir(tmp_path)
+    frozen = leaves(json.loads((FORMATS / f"{name}.json").read_text("utf-8")))
+    frozen.pop(("version",), None)
+    printed = leaves(json.loads(command(*words, "--json")[1]))
+    assert {key: printed[key] for key in frozen} == pytest.approx(frozen, abs=1e-9)
