@@ -38,6 +38,11 @@ from regretlab.models.evaluation.wording import (
     fixed_table,
 )
 
+_REMINDER = (
+    "Read the caution under “The answer” first. The verdict allows for it, but the plain means "
+    "and the estimates for policies may not, so they can point the other way."
+)
+
 
 def _page(*parts: QWidget) -> QScrollArea:
     content = QWidget()
@@ -115,7 +120,11 @@ class ReportDialog(QDialog):
         buttons, column = QHBoxLayout(), QVBoxLayout(self)
         for part in (self.message, bar := JobBar(job), self.pdf, self.simulate, self.prior, back):
             buttons.addWidget(part, part in (self.message, bar))
+        self.reminder = label(_REMINDER, "alarm", wrap=True)
         column.addWidget(self.tabs, 1)
+        column.addWidget(self.reminder)
+        self.reminder.hide()
+        self.tabs.currentChanged.connect(self._remind)
         column.addLayout(buttons)
         self.complete(evaluation)
         bar.setVisible(job.busy)
@@ -128,6 +137,10 @@ class ReportDialog(QDialog):
         for method, title in [("queue", "Queue evaluator"), ("replay", "Rejection replay")]:
             if any(policy.methods[method] for policy in evaluation.policies):
                 self.tabs.insertTab(self.tabs.count() - 1, self._learning(method), title)
+
+    def _remind(self) -> None:
+        follows_the_verdict = self.tabs.currentWidget() in (self.verdict, self.differences)
+        self.reminder.setVisible(bool(self.evaluation.cautions) and not follows_the_verdict)
 
     def _complain(self, error: ScenarioError) -> None:
         self.message.setText(str(error))

@@ -20,6 +20,7 @@ from regretlab.gui.widgets.labels import fix_width, label
 from regretlab.gui.widgets.progress import JobBar
 from regretlab.models import Scenario, ScenarioError, Sweep
 from regretlab.models.live.changed_files import changed_files_notice
+from regretlab.models.scenes.words import counted
 
 
 class ExperimentDialog(QDialog):
@@ -87,7 +88,8 @@ class ExperimentDialog(QDialog):
 
     def _show_request(self) -> None:
         scenario = self._scenario
-        parts = [scenario.title or "Untitled", f"{scenario.rounds:,} rounds", changes_of(scenario)]
+        rounds = counted(scenario.last_round, "round")
+        parts = [scenario.title or "Untitled", rounds, changes_of(scenario)]
         self.subject.setText(", ".join(filter(None, parts)))
         self.form.show_entries(self._request.entries(self._scenario))
 

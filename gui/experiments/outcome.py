@@ -14,7 +14,6 @@ from regretlab.gui.widgets.choice import Choice
 from regretlab.gui.widgets.interval_table import IntervalTable, Row
 from regretlab.gui.widgets.labels import label
 from regretlab.models import Result, Sweep
-from regretlab.models.core.explanation import with_interval
 from regretlab.models.engine.tracks import TRACKS
 from regretlab.models.experiments.sweeps import describe
 from regretlab.models.experiments.varying import title_of
@@ -127,7 +126,7 @@ def _ranking(outline: Outline, result: Result) -> IntervalTable:
         policy = standing.policy
         cells = (
             policy.label,
-            with_interval(policy.regret.mean, policy.regret.interval, 1),
+            policy.regret.shown,
             standing.lag if place else "",
         )
         rows.append(

@@ -70,6 +70,7 @@ class Guide(QObject):
         controller.moved.connect(self._notice_the_end)
         controller.pace_changed.connect(self.changed)
         controller.rearranged.connect(self.changed)
+        editor.history.cleanChanged.connect(self.changed)
 
     @property
     def running(self) -> bool:
@@ -111,8 +112,10 @@ class Guide(QObject):
     @property
     def altered(self) -> bool:
         """Whether the learner has changed what the step's text speaks of."""
-        if self.step is None or self.is_game or self.step.exercise:
+        if self.step is None or self.is_game:
             return False
+        if self.step.exercise:  # An answer may change the scenario too, but it is no edit.
+            return not self._editor.history.isClean()
         if self.step.exhibit:
             count = {"count": self.exhibit.count} if isinstance(self.exhibit, Demonstration) else {}
             return self.exhibit != self.step.exhibit.edited(

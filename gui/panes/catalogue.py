@@ -47,7 +47,7 @@ CATALOGUE = {
         "Wealth", "What 1 has grown to, beside each yardstick.", BlendPlot, _OVER_TIME
     ),
     "regret-blend": ViewEntry(
-        "Regret: best fixed blend",
+        "Regret: best fixed weights",
         "Against the weights that do best over the whole file.",
         BlendPlot,
         _OVER_TIME,

@@ -100,9 +100,11 @@ class PaneGrid(QWidget):
         return sum(pane.key == "scene" and not pane.isHidden() for pane in self.panes)
 
     def _toggle_scene(self) -> None:
-        if self.scenes_shown:
+        # A game keeps a scene among its plots, and there the key makes it fill the grid again.
+        wants_plots = self.scenes_shown and (self.scenes >= 0 or "scene" in self.picks.values())
+        if wants_plots:
             self.picks = {place: key for place, key in self.picks.items() if key != "scene"}
-        self.show_scenes(-1 if self.scenes_shown else 1)
+        self.show_scenes(-1 if wants_plots else 1)
 
     def pin(self, pinned: Pinned | None) -> None:
         if pinned != self._pinned:

@@ -7,25 +7,57 @@ from PySide6.QtCore import QRectF
 from regretlab.gui.style import theme
 from regretlab.gui.widgets.drawing import figures
 from regretlab.gui.widgets.drawing.brush import Brush, centred
+from regretlab.gui.widgets.drawing.grid_map import draw_map
 from regretlab.models import Scenario
 from regretlab.models.charts.colours import assign_colours
+from regretlab.models.environments.grid import GridSettings
 
 WIDTH, HEIGHT = 360, 150
 _GROUND = 138
 
 
-def draw_emblem(brush: Brush, scenario: Scenario | None) -> None:
-    """Without a scenario, it is a few bell curves."""
-    if scenario is None:
-        for index, (middle, spread) in enumerate([(130, 55), (200, 30), (245, 18)]):
-            heights = (
-                (x, exp(-(((x - middle) / spread) ** 2)) * 2_100 / spread)
-                for x in range(20, 341, 4)
-            )
-            brush.path(
-                [(x, _GROUND - height) for x, height in heights], theme.policy_colour(index + 1), 3
-            )
-        return
+#: A scenario, or what the cells of its table hold, such as "prices".
+Subject = Scenario | str | None
+
+
+def draw_emblem(brush: Brush, subject: Subject) -> None:
+    if isinstance(subject, Scenario):
+        if isinstance(subject.environment, GridSettings):
+            draw_map(brush, QRectF(20, 12, WIDTH - 40, _GROUND - 8), subject.environment)
+        else:
+            _draw_arms(brush, subject)
+    elif subject == "forecasts":
+        _draw_balance(brush)
+    elif subject in ("prices", "ratios"):
+        _draw_prices(brush)
+    else:
+        _draw_bells(brush)
+
+
+def _draw_bells(brush: Brush) -> None:
+    for index, (middle, spread) in enumerate([(130, 55), (200, 30), (245, 18)]):
+        heights = (
+            (x, exp(-(((x - middle) / spread) ** 2)) * 2_100 / spread) for x in range(20, 341, 4)
+        )
+        brush.path(
+            [(x, _GROUND - height) for x, height in heights], theme.policy_colour(index + 1), 3
+        )
+
+
+def _draw_balance(brush: Brush) -> None:
+    for index, (x, height) in enumerate([(75, 62), (170, 92), (285, 70)]):
+        figures.person(brush, x, 112, height, theme.policy_colour(index + 1), theme.MUTED)
+    brush.line((35, 114), (325, 114), theme.MUTED, 4)
+    brush.arrowhead(180, 128, 14, theme.ACCENT)
+
+
+def _draw_prices(brush: Brush) -> None:
+    for index, rise in enumerate((0, 8)):
+        points = [(30 + 30 * day, _GROUND - 8 - rise * day - 26 * (day % 2)) for day in range(11)]
+        brush.path(points, theme.policy_colour(index + 1), 3)
+
+
+def _draw_arms(brush: Brush, scenario: Scenario) -> None:
     world, kinds = scenario.environment, [policy.kind for policy in scenario.policies]
     colours = [theme.policy_colour(place) for place in assign_colours(kinds, [None] * len(kinds))]
     picture = world.offers.picture

@@ -167,6 +167,6 @@ class HindsightView(DrawnView):
             brush.path([(x, best), (x + 6, best), (x + 6, own), (x, own)], theme.INK, 1.5)
             at = x + 6 + (_FOR_GAP - 8) / 2
             brush.text(at, middle - 11, "regret", size=14, room=_FOR_GAP - 12)
-            brush.text(
-                at, middle + 9, amount(self.table.regret), size=19, bold=True, room=_FOR_GAP - 10
-            )
+            text, room = amount(self.table.regret), _FOR_GAP - 10
+            size = 19 if width_of(text, 19, True) <= room else 14
+            brush.text(at, middle + 9, text, size=size, bold=True, room=room)

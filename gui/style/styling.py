@@ -96,8 +96,10 @@ QSlider::sub-page:horizontal {{ background: {accent}; border-radius: 2px; }}
 QSlider::handle:horizontal {{ width: {2 * px(5) + px(4) - 4}px; margin: -{px(5)}px 0;
     background: {paper}; border: 2px solid {accent}; border-radius: {px(7) - 1}px; }}
 QSlider::handle:horizontal:focus {{ background: {accent}; }}
-QCheckBox::indicator:unchecked, QTableView::indicator:unchecked {{
+QCheckBox::indicator:unchecked, QAbstractItemView::indicator:unchecked {{
     background: {paper}; border: 1px solid {faint}; border-radius: 2px; }}
+QRadioButton::indicator:unchecked {{ width: 12px; height: 12px;
+    background: {paper}; border: 1px solid {faint}; border-radius: 7px; }}
 QTableView {{ border: 1px solid {rule}; border-radius: 4px; }}
 QHeaderView::section {{ background: {paper}; color: {MUTED.name()}; border: 0;
     border-bottom: 1px solid {rule}; padding: 2px 4px; }}

@@ -8,13 +8,12 @@ from regretlab.gui.scenes import emblem
 from regretlab.gui.style import theme
 from regretlab.gui.style.plain_text import tooltip
 from regretlab.gui.widgets.drawing.brush import Brush
-from regretlab.models import Scenario
 
 
 class Card(QAbstractButton):
-    def __init__(self, title: str, line: str, scenario: Scenario | None) -> None:
+    def __init__(self, title: str, line: str, subject: emblem.Subject) -> None:
         super().__init__()
-        self.title, self.line, self._scenario = title, line, scenario
+        self.title, self.line, self._subject = title, line, subject
         #: For a lesson: how many of its steps are done, and how many it has.
         self.done = 0, 0
         self.setAccessibleName(title)
@@ -32,7 +31,7 @@ class Card(QAbstractButton):
             brush.box(QRectF(self.rect()).adjusted(1, 1, -1, -1), theme.PAPER, rim, 8, 1.5)
             scale = min(self.width() / emblem.WIDTH, top / emblem.HEIGHT)
             with brush.placed((self.width() - emblem.WIDTH * scale) / 2, 2, scale):
-                emblem.draw_emblem(brush, self._scenario)
+                emblem.draw_emblem(brush, self._subject)
             self._draw_progress(brush)
             area = QRect(10, top + 4, self.width() - 20, theme.lines(1.2))
             painter.setFont(theme.font(bold=True))

@@ -55,6 +55,7 @@ class MainWindow(WindowParts):
         self.guide.turned.connect(self._show_title)
         self.appearance.said.connect(self.banner.notify)
         self.document.renamed.connect(self._show_title)
+        self.controller.rearranged.connect(self._show_title)
         self.controller.opened.connect(self.banner.notify)
         self.controller.opened.connect(self.stage.setFocus)
         self._show_title()

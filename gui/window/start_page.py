@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from regretlab.gui.lessons.guide import Guide
+from regretlab.gui.scenes.emblem import Subject
 from regretlab.gui.state.document import Document
 from regretlab.gui.state.questions import ask_which
 from regretlab.gui.style import theme
@@ -29,8 +30,8 @@ from regretlab.resources import ready_lessons, scenarios_by_topic
 _MOST_BYTES_READ = 50_000
 
 
-def _glance(path: Path) -> tuple[str, str, Scenario | None]:
-    """A file's title, its first sentence and a scenario to picture it by. No data file is read."""
+def _glance(path: Path) -> tuple[str, str, Subject]:
+    """A file's title, its first sentence and something to picture it by. No data file is read."""
     try:
         table: dict[str, Any] = read_table(path) if path.stat().st_size < _MOST_BYTES_READ else {}
     except (OSError, ScenarioError):
@@ -40,10 +41,10 @@ def _glance(path: Path) -> tuple[str, str, Scenario | None]:
     try:
         shown = next(step["scenario"] for step in steps if "scenario" in step)
         reads_data = "'path'" in str(shown)
-        scenario = None if reads_data else Scenario.from_dict(shown)
-    except (ScenarioError, StopIteration, TypeError):
-        scenario = None
-    return title, line and f"{line.removesuffix('.')}.", scenario
+        subject = shown["environment"]["values"] if reads_data else Scenario.from_dict(shown)
+    except (ScenarioError, StopIteration, TypeError, KeyError):
+        subject = None
+    return title, line and f"{line.removesuffix('.')}.", subject
 
 
 def _heading(text: str) -> QWidget:
@@ -77,9 +78,9 @@ class StartPage(QScrollArea):
         for heading, paths, name in groups:
             cards = []
             for number, path in enumerate(paths, 1):
-                title, line, scenario = _glance(path)
+                title, line, subject = _glance(path)
                 cards.append(
-                    Card(name(number, path, title), line or title or str(path.parent), scenario)
+                    Card(name(number, path, title), line or title or str(path.parent), subject)
                 )
                 cards[-1].clicked.connect(lambda _=False, path=path: self._open(path))
             if cards:
@@ -110,6 +111,8 @@ class StartPage(QScrollArea):
         has_begun = any(card.done[0] for card in cards)
         # A step that was skipped does not hold back someone who has moved on to later lessons.
         latest = max((n for n, card in enumerate(cards) if card.done[0]), default=0)
+        if self._guide.lesson and self._guide.path in ready_lessons():
+            latest = ready_lessons().index(self._guide.path)
         onward.sort(key=lambda place: ready_lessons().index(place[0]) < latest)
         text = f"{'Go on with' if has_begun else 'Start with'} {onward[0][2]}" if onward else ""
         self.go_on = text_button(text, lambda: self._open(onward[0][0]), primary=True)

@@ -30,7 +30,7 @@ class Estimate:
 
     @property
     def shown(self) -> str:
-        return with_interval(self.mean, self.interval, 1)
+        return with_interval(self.mean, self.interval, 3 if 0 < abs(self.mean) < 2 else 1)
 
     def to_dict(self) -> dict[str, float | None]:
         return {"mean": self.mean, "stderr": self.stderr}

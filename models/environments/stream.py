@@ -51,7 +51,7 @@ class StreamRows(Environment):
 class StreamSettings(FileSettings, StreamSource):
     """The rows of your file arrive one at a time. A right call of the label pays 1."""
 
-    title: ClassVar[str] = "Your stream"
+    title: ClassVar[str] = "Stream from a file"
     noun: ClassVar[str] = "label"
     usual_policies: ClassVar[tuple[str, ...]] = ("logistic-regression", "perceptron", "train-once")
     kind: Literal["stream"] = "stream"

@@ -44,7 +44,7 @@ class TableRows(Environment):
 class TableSettings(FileSettings, TableSource):
     """A column of your file for each expert, and a row for each round."""
 
-    title: ClassVar[str] = "Your table"
+    title: ClassVar[str] = "Table from a file"
     noun: ClassVar[str] = "expert"
     usual_policies: ClassVar[tuple[str, ...]] = ("follow-the-leader", "eg", "fixed-share", "exp3")
     kind: Literal["table"] = "table"
@@ -117,7 +117,8 @@ class TableSettings(FileSettings, TableSource):
 
     def panel_columns(self, names: WorldColumn, played: int, rounds: int) -> list[WorldColumn]:
         table = self.experts_table
-        title = "1 becomes" if self.is_market else f"Mean {table.unit.split()[-1]}"
+        names = replace(names, title="Stock") if self.is_market else names
+        title = "1 grows to" if self.is_market else f"Mean {table.unit.split()[-1]}"
         return [names, WorldColumn(title, [f"{value:.5g}" for value in table.own_values(rounds)])]
 
     def build(self, venue: Venue) -> Environment:

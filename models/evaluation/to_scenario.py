@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import numpy as np
+
 from regretlab.models.core.errors import plain_errors
 from regretlab.models.core.settings import of_kind
 from regretlab.models.environments import ENVIRONMENTS
@@ -36,6 +38,9 @@ def as_prior_data(evaluation: Evaluation, title: str) -> Scenario:
         primed = {"kind": kind, "label": f"{name} + log", "wins": wins, "losses": losses}
         policies += [primed, {"kind": kind}]
     notes = "The true means are the log’s own, which flatters it. Edit them to see it mislead."
+    plain = [(arm.rows, arm.mean) for arm in evaluation.arms]
+    if not np.allclose(sizes, plain):
+        notes += " The earlier wins are weighted as in the verdict, so they are not the file’s."
     return _scenario(evaluation, title, notes, policies)
 
 

@@ -97,4 +97,5 @@ def usual_views(outline: Outline, as_named: bool = True) -> list[str]:
         usual = tuple("pulls" if key == "units" else key for key in usual)
     first = usual[:1] if scenario.task.blend else ()  # The file's own units say the most.
     keys = dict.fromkeys([*named, *first, "regret", *usual, "strip", "spread", "why"])
-    return [key for key in keys if suits(key, outline)][:4]
+    wanted = [key for key in keys if as_named or key not in LARGE_VIEWS]
+    return [key for key in wanted if suits(key, outline)][:4]

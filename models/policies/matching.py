@@ -40,8 +40,8 @@ def mismatch(needs: Needs, task: Task, eras: Sequence[Era]) -> str | None:
         if needs.full_feedback and era.feedback.kind != "full":
             when = f" after round {era.after:,}" if era.after else ""
             return (
-                f"needs to see every arm's reward, but the feedback is bandit{when}. "
-                'Set the feedback kind to "full", or use a bandit policy such as Exp3'
+                f"needs to see every arm's reward, which bandit feedback{when} does not show. "
+                'Use feedback of the kind "full", or a bandit policy such as Exp3'
             )
         if needs.prompt_rewards and era.feedback.longest_wait:
             return "must see each reward at once. Remove the delay, or use another policy"

@@ -50,6 +50,8 @@ def about_arm(told: Telling, arm: int) -> str:
         return f"{seen}, and gives it {percent(value, 1)} of the weight, which is its chance."
     if belief.shape == "queues":
         return f"{seen}, of which {value:,.0f} wait in its queue until they are asked for."
+    if belief.name == "mean":
+        return f"{seen}. Going by those, its mean is about {belief.bare(arm)}."
     return f"{seen}, and its {belief.name} is {belief.bare(arm)}."
 
 

@@ -166,9 +166,11 @@ def _of_forecasts(
         scale.reward(errors) + 0.0,
         Blendable(error, names, forecasts, truth, scale),
     )
-    return ExpertsTable(
-        names, rewards, scale, f"{error} error", (*notes, *scale.notes), (), blendable
+    notes.append(
+        f"Regret is counted in rewards, which fall from 1 to 0 as the {error} error rises from 0 "
+        f"to {scale.worst:.6g}."
     )
+    return ExpertsTable(names, rewards, scale, f"{error} error", tuple(notes), (), blendable)
 
 
 def _of_a_market(names: tuple[str, ...], values: Floats, are_prices: bool) -> ExpertsTable:

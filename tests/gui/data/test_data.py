@@ -45,8 +45,10 @@ def test_a_summary_is_evaluated_and_becomes_prior_data(user, offer):
     assert report.verdict.findChildren(QLabel)[0].text().startswith('"<b>x</b>" is the best arm')
     assert user.cells(report.differences)[0][0] == "<b>x</b> − =1+1"
     report.tabs.setCurrentIndex(2)
+    assert not report.reminder.isVisible()
     user.click(report.prior)
     assert user.scenario.policies[0].wins == (50, 5)
+    assert "weighted" not in user.scenario.notes
     assert not report.isVisible()
     assert not dialog.isVisible()
 
@@ -209,3 +211,14 @@ def test_every_view_of_blended_forecasts_is_drawn_from_the_first_round_to_the_la
             view.grab()
     caption = user.show("forecasts").caption
     assert caption.startswith("still to come" if "table" in kind else "Gradient descent")
+
+
+def test_plain_means_that_contradict_the_verdict_come_with_a_reminder(user, offer):
+    rows = "week,arm,trials,wins\n1,old,9000,900\n1,new,1000,120\n2,old,5000,100\n2,new,5000,150\n"
+    report, seen = go(user, offer(rows)), []
+    for page in (report.verdict, report.arms, report.fixed):
+        report.tabs.setCurrentWidget(page)
+        seen.append(report.reminder.isVisible())
+    assert (report.evaluation.winner, seen) == ("new", [False, True, True])
+    user.click(report.prior)
+    assert "weighted as in the verdict" in user.scenario.notes

@@ -217,3 +217,9 @@ def test_a_figure_leaves_no_widget_behind(user):
     before = count()
     user.window.panes.panes[0].figure().image()
     assert count() <= before
+
+
+def test_an_experiment_on_a_game_names_the_rounds_that_were_played(start, scenario):
+    user = start(scenario({"kind": "recorded", "pulls": [0, 1, 0]}, "ucb1", rounds=40, runs=1))
+    user.press("Ctrl+E")
+    assert user.window.experiment.subject.text().endswith(", 3 rounds")

@@ -159,3 +159,23 @@ def test_two_students_do_homework_with_a_break_and_are_marked(launch, tmp_path, 
     user.click(user.window.lesson.forward)
     assert asked == ["These exercises have no answer yet: 1, 2."]
     assert [row.scores for row in mark_folder(file, folder).rows] == [(1, 1, 1), (None, None, 0)]
+
+
+def test_an_exercise_can_be_restored_after_an_edit_but_not_after_an_answer(launch):
+    user = launch()
+    exercise(user, "optimism", "tune-bonus")
+    user.type(user.box.field, "0.5")
+    restore = user.window.lesson.restore
+    assert not restore.isVisible()
+    user.window.editor.apply("reseed", lambda scenario: scenario.edited(seed=scenario.seed // 2))
+    user.click(restore)
+    assert user.scenario == user.guide.practice.problem.scenario
+    assert not restore.isVisible()
+
+
+def test_the_start_page_goes_on_with_the_lesson_whose_place_is_kept(launch):
+    user = launch()
+    user.guide.diary.tick(ready_lessons()[15], "One round of a blend")
+    user.guide.open(ready_lessons()[2])
+    user.press("Ctrl+L", "H")
+    assert "lesson 3. Regret" in user.window.start_page.go_on.text()

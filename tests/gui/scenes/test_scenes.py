@@ -17,7 +17,7 @@ from regretlab.models.live import edits
 from regretlab.models.live.outline import Outline
 from regretlab.models.live.simulator import frame_at
 from regretlab.models.live.turn import Beat
-from regretlab.resources import POLICY_TEMPLATE, ready_scenarios
+from regretlab.resources import POLICY_TEMPLATE, SCENARIOS, ready_scenarios
 
 
 @pytest.fixture
@@ -231,3 +231,20 @@ def test_a_scenario_that_opens_on_a_scene_has_its_plots_one_key_away(start, scen
     user = start(scenario("ucb1", views=["scene"]))
     user.press("S")
     assert user.keys == ["regret", "pulls", "intervals", "strip"]
+
+
+def test_the_scene_key_goes_both_ways_on_a_grid(start, scenario):
+    user = start(scenario("sarsa", environment={"kind": "grid"}))
+    user.press("S")
+    assert (len(user.keys), "scene" in user.keys) == (4, False)
+    user.press("S")
+    assert user.keys == ["scene"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"), [("rebalancing", "−1.18"), ("three-pollsters", "−12.36")]
+)
+def test_hindsight_writes_its_regret_in_full(start, name, text):
+    user = start(load_scenario(SCENARIOS / f"{name}.toml", views=["hindsight"]))
+    user.seek(user.scenario.rounds)
+    assert text in user.reads(user.view("hindsight"))

@@ -49,7 +49,7 @@ def load(tmp_path):
         ("rounds = = 3", ["not valid TOML", "line 1"]),
         ("[feedback]\ndelay = 3\nbatch = 5" + UCB, ["feedback", "cannot be combined"]),
         ('[feedback]\nkind = "half"' + UCB, ["feedback.kind", '"bandit" or "full"']),
-        ('[[policies]]\nkind = "eg"', ["policies[0]", "EG", 'kind to "full"']),
+        ('[[policies]]\nkind = "eg"', ["policies[0]", "EG", 'kind "full"']),
         ('[[policies]]\nkind = "UCB"', ["policies[0]", 'Did you mean "ucb1"?']),
         ('[policies]\nkind = "ucb1"', ["policies", "[[policies]]"]),
         ("[[policies]]\nlabel = 'x'", ["policies[0]", '"kind"']),
