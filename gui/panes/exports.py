@@ -45,11 +45,10 @@ class Exports(QObject):
             )
 
     def _finish(self, figure: MakeFigure) -> None:
-        if self.paper:
-            self.paper.deleteLater()
         self.paper = paper = PaperDialog(figure, QApplication.activeWindow())
         save = partial(self._save, "figure.pdf", KINDS, lambda path: paper.figure.save(path))
         paper.save_wanted.connect(save)
+        paper.finished.connect(paper.deleteLater)
         paper.show()
 
     def _copy(self, figure: MakeFigure) -> None:

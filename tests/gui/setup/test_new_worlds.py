@@ -1,6 +1,7 @@
 """Gaussian arms, the grid and a user's own world, in the window."""
 
 import pytest
+import shiboken6
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
@@ -88,3 +89,11 @@ def test_a_figure_is_finished_for_a_paper(user, tmp_path, monkeypatch):
     image = QImage(tmp_path / "f.png")
     assert image.width() == pytest.approx(3 * 4 * paper.logicalDpiX()) == image.height() * 4 / 3
     paper.reject()
+
+
+def test_a_figure_is_finished_again_after_the_first_dialog_went_with_its_parent(user):
+    pane = user.window.panes.panes[0]
+    user.pick(pane.export_menu, "Finish it for a paper…")
+    shiboken6.delete(pane._exports.paper)
+    user.pick(pane.export_menu, "Finish it for a paper…")
+    assert pane._exports.paper.isVisible()
