@@ -68,12 +68,10 @@ class Outcome(QWidget):
         self._pages = [
             ("Ranking", partial(Ranking, self._outline, result)),
             ("Spread of final regret", partial(plots.Distributions, self._outline, result)),
-            ("Regret over time", partial(plots.curves_plot, self._outline, result)),
         ]
-        self._pages += [
-            (TRACKS[name][0], partial(plots.curves_plot, self._outline, result, name))
-            for name in result.measures[1:]
-        ]
+        for name in result.measures:  # A game in which nobody has moved has none.
+            title = "Regret over time" if name == "regret" else TRACKS[name][0]
+            self._pages.append((title, partial(plots.curves_plot, self._outline, result, name)))
         if self.sweep.vary:
             policy = self.policy.currentIndex()
             self._pages.insert(

@@ -209,7 +209,10 @@ def self_check(say: Callable[[str], object]) -> bool:
         try:
             for name, step in check.steps.items():
                 try:
-                    say(f"ok    {name}: {step()}")
+                    outcome = step()
+                    if check.faults:  # such as one in a paint that the step forced at its end
+                        raise Failure(check.faults[0])
+                    say(f"ok    {name}: {outcome}")
                 except Exception as error:
                     why = error if isinstance(error, Failure) else traceback.format_exc()
                     say(f"FAILS {name}: {why}")

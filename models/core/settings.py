@@ -54,6 +54,10 @@ class Settings(BaseModel):
                     raise ValueError(f'unknown key "{key}". {suggest(key, cls.model_fields)}')
         return table
 
+    def __setstate__(self, state: dict[Any, Any]) -> None:
+        super().__setstate__(state)
+        type(self).model_rebuild()  # In another process, its deferred schema may not be built yet.
+
     @classmethod
     def about(cls) -> str:
         """The first line of the docstring."""

@@ -10,18 +10,19 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
-from regretlab.gui.experiments.outcome import Ranking
+from regretlab.gui.experiments.outcome import Outcome, Ranking
 from regretlab.gui.experiments.plots import colours_as_shown, curves_plot
 from regretlab.gui.experiments.request import suggested_values
 from regretlab.gui.panes.figure import Figure
 from regretlab.gui.state.job import Job
 from regretlab.gui.style import theme
 from regretlab.gui.style.styling import change_look
-from regretlab.models import Scenario, ScenarioError, load_scenario, run
+from regretlab.models import Scenario, ScenarioError, load_scenario, run, sweep
 from regretlab.models.core.typed import read_series
 from regretlab.models.experiments.sweeps import Plan
 from regretlab.models.experiments.varying import settings_to_vary
 from regretlab.models.live.games import bandit_game
+from regretlab.models.live.outline import Outline
 from regretlab.resources import POLICY_TEMPLATE, SCENARIOS
 
 
@@ -223,3 +224,10 @@ def test_an_experiment_on_a_game_names_the_rounds_that_were_played(start, scenar
     user = start(scenario({"kind": "recorded", "pulls": [0, 1, 0]}, "ucb1", rounds=40, runs=1))
     user.press("Ctrl+E")
     assert user.window.experiment.subject.text().endswith(", 3 rounds")
+
+
+def test_the_outcome_of_a_game_without_a_move_has_no_curves(qtbot, scenario):
+    unplayed = scenario({"kind": "recorded", "pulls": []}, "ucb1", rounds=40, runs=2)
+    qtbot.addWidget(outcome := Outcome(sweep(unplayed, {"seed": [1]}), Outline.of(unplayed)))
+    titles = [outcome.tabs.tabText(tab) for tab in range(outcome.tabs.count())]
+    assert titles == ["Sweep", "Ranking", "Spread of final regret"]
