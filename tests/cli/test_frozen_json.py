@@ -35,4 +35,5 @@ def test_every_frozen_key_keeps_its_value(command, tmp_path, monkeypatch, name, 
     frozen = leaves(json.loads((FORMATS / f"{name}.json").read_text("utf-8")))
     frozen.pop(("version",), None)
     printed = leaves(json.loads(command(*words, "--json")[1]))
-    assert {key: printed[key] for key in frozen} == pytest.approx(frozen, rel=1e-7, abs=1e-9)
+    for key, value in frozen.items():
+        assert printed[key] == (pytest.approx(value) if isinstance(value, float) else value), key
