@@ -34,8 +34,6 @@ def prepare(app: QApplication) -> None:
     app.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
     styling.install(app)
     app.setWindowIcon(QIcon(str(ICON)))
-    gc.freeze()  # a collection that walks every imported module stalls play for 0.1 s
-    gc.enable()
 
 
 def keep_preferences_in(folder: Path) -> None:
@@ -48,6 +46,8 @@ def start_qt() -> QApplication:
     with explain_failure_to_start():
         app = QApplication(sys.argv[:1])
     prepare(app)
+    gc.freeze()  # a collection that walks every imported module stalls play for 0.1 s
+    gc.enable()
     # Python's own handler never runs while Qt waits for events, so Ctrl-C would do nothing.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     # While another thread is busy, each call into Qt would otherwise wait 5 ms for its turn.
