@@ -36,4 +36,6 @@ def test_every_frozen_key_keeps_its_value(command, tmp_path, monkeypatch, name, 
     frozen.pop(("version",), None)
     printed = leaves(json.loads(command(*words, "--json")[1]))
     for key, value in frozen.items():
-        assert printed[key] == (pytest.approx(value) if isinstance(value, float) else value), key
+        # An older SciPy gives Student's t, and so the ends of an interval, to ten digits only.
+        close = pytest.approx(value, rel=1e-10, abs=1e-9) if isinstance(value, float) else value
+        assert printed[key] == close, key
